@@ -21,6 +21,7 @@ classifiers:              # a built-in name, or {name: mine, estimator: my_file.
 noise:                    # ratio 0 is the clean run; a list of ratios or scales makes a sweep
   - {kind: gaussian, ratio: [0.05, 0.2], scale: 1}
 max_rows: null            # a stratified sample of any larger table
+max_categories: null      # how many categories a column keeps; the rarer ones become one
 protocol: holdout         # or kfold, or 5x2
 repeats: 3
 test_size: 0.3            # for holdout
@@ -36,4 +37,8 @@ rope: 0.01                # a difference too small to matter, for the Bayesian c
 control: null             # the classifier that Holm's test compares the others with
 published: null           # rnpsvm-2019 sets that paper's tables beside the results
 scores_from: []           # other studies, whose classifiers join this one
+fit_winner: null          # whether to fit and save the best classifier, for `twinplane predict`
+winner_rows: null         # a sample of the rows for that fit
+audit: false              # whether the report lists the rows whose labels look wrong
+time_budget: null         # the minutes that `twinplane compare` planned the study for
 publish_data: false       # whether `publish` copies your data files

@@ -14,7 +14,7 @@ def noise_setting(kind="none", ratio=0.0, scale=None):
     description = "no noise" if kind == "none" else f"{kind} noise in {ratio:.0%} of the rows"
     keys = ("label", "kind", "ratio", "scale", "options", "description")
     setting = dict(zip(keys, (label, kind, ratio, scale, {}, description), strict=True))
-    return setting | {"name": None, "citations": [], "files": []}
+    return setting | {"name": None, "display": None, "citations": [], "files": []}
 
 
 def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrated=False, **config):
@@ -26,7 +26,7 @@ def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrate
     noise = noise or [noise_setting("gaussian", 0.2, 1)]
     specs = [
         {"name": name, "estimator": "twinplane.RNPSVM", "params": {}, "grid": GRIDS[j % 3]}
-        | dict.fromkeys(["budget", "screen", "script", "interpreter", "ablation_of"])
+        | dict.fromkeys(["budget", "screen", "script", "interpreter", "ablation_of", "display"])
         for j, name in enumerate(classifiers)
     ]
     random, protocol = np.random.default_rng(0), config.get("protocol", "holdout")
@@ -73,6 +73,7 @@ def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrate
         "cells": cells,
         "draws": [],
         "imports": [],
+        "cuts": [],
         "illustrations": [
             _illustration(datasets[0], setting, classifiers, random)
             for setting in (noise if illustrated else [])
@@ -108,6 +109,8 @@ def _facts(name):
     return {
         "rows": 500,
         "sampled_from": None,
+        "target": "",
+        "audit": None,
         "features": 8,
         "classes": {"no": 300, "yes": 200},
         "train_rows": 350,

@@ -5,6 +5,7 @@ noise:
   - {kind: gaussian, ratio: [0, 0.2], scale: 3}
   - {kind: label-flip, ratio: 0.2}
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -20,4 +21,8 @@ rope: 0.01
 control: null
 published: null
 scores_from: []
+fit_winner: true
+winner_rows: null
+audit: true
+time_budget: null
 publish_data: false

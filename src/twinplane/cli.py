@@ -7,13 +7,16 @@ import sys
 from collections.abc import Sequence
 
 from twinplane import __version__
-from twinplane.commands import compare, init, listing, rank, run
+from twinplane.commands import audit, compare, init, listing, predict, rank, run, sensitivity
 from twinplane.errors import UserError
 
 COMMANDS = {
     "init": (init, "make a project folder with a config.yaml to edit"),
     "run": (run, "run the study of the current folder; takes Snakemake's options"),
     "compare": (compare, "one table in, a report out"),
+    "predict": (predict, "classify new rows with the winner of a comparison"),
+    "audit": (audit, "list a table's rows by how suspect their labels are"),
+    "sensitivity": (sensitivity, "draw how a classifier's score depends on its parameters"),
     "rank": (rank, "rank tests on any datasets-by-classifiers table"),
     "list": (listing, "the built-in datasets, suites, classifiers and kinds of noise"),
 }

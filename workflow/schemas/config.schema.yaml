@@ -15,6 +15,10 @@ properties:
     minItems: 1
     description: "a list of one setting or more; [{kind: gaussian, ratio: 0}] is the clean run"
   max_rows: {type: [integer, "null"], minimum: 10, description: "10 or more, or null for all rows"}
+  max_categories:
+    type: [integer, "null"]
+    minimum: 2
+    description: 2 or more, or null for all categories
   protocol: {}  # the choices are the files in experiment/protocols/
   outer_folds: {type: integer, minimum: 2, description: 2 or more}
   budget:
@@ -53,4 +57,15 @@ properties:
     minLength: 1
     items: {type: string, minLength: 1, description: a study's name or folder}
     description: a study's name or folder, or a list of them
+  fit_winner: {type: [boolean, "null"]}
+  winner_rows:
+    type: [integer, object, "null"]
+    minimum: 10
+    additionalProperties: {type: integer, minimum: 10, description: 10 or more}
+    description: 10 or more, such a number for each classifier by name, or null for all rows
+  audit: {type: boolean}
+  time_budget:
+    type: [number, "null"]
+    exclusiveMinimum: 0
+    description: minutes above 0, or null
   publish_data: {type: boolean}

@@ -5,6 +5,7 @@ classifiers: [IGEPSVM, RPTSVM, L1NPSVM, RNPSVM]
 noise:
   - {kind: gaussian, ratio: [0.05, 0.2], scale: 1}
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -20,4 +21,8 @@ rope: 0.01
 control: RNPSVM
 published: rnpsvm-2019
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
 publish_data: false

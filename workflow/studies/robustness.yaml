@@ -17,6 +17,7 @@ noise:
   - {kind: label-flip, ratio: [0.1, 0.3]}
   - {kind: correlated, ratio: [0.5, 1], scale: 0.1}
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -32,4 +33,8 @@ rope: 0.01
 control: RNPSVM
 published: null
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
 publish_data: false

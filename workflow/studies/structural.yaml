@@ -17,6 +17,7 @@ classifiers:
 noise:
   - {kind: gaussian, ratio: 0}
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -32,4 +33,8 @@ rope: 0.01
 control: SNPSVM
 published: null
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
 publish_data: false

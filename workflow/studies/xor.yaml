@@ -7,6 +7,7 @@ noise:
   # 15 more points, uniform in a box twice as wide and high as the training points' own.
   - {kind: extra-outlier, ratio: [0, 0.183], scale: 2}
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -22,4 +23,8 @@ rope: 0.01
 control: RNPSVM
 published: null
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
 publish_data: false

@@ -1,7 +1,6 @@
 """``twinplane compare``: write a study for one table, run it, and show how to fit the winner."""
 
 import argparse
-import csv
 import os
 import re
 import subprocess
@@ -12,11 +11,11 @@ from typing import Any
 import yaml
 
 from twinplane.commands.run import check_folder, snakemake_command
+from twinplane.commands.table_flags import add_table_flags, given_table_options, items_of
 from twinplane.errors import UserError
 from twinplane.experiment.metrics import METRICS
 from twinplane.files import write_text
 from twinplane.importing import allow_working_folder
-from twinplane.pipeline.config.schema import load_schema
 from twinplane.pipeline.locations import HOME, OUTDATED, RESULTS
 
 STUDY = HOME / "workflow" / "compare.yaml"
@@ -42,21 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--cores", default="all", help="cells to compute at a time (default: all)")
     parser.add_argument("--describe", action="store_true", help="say what was understood, and stop")
-    table = parser.add_argument_group(
-        "reading the table",
-        "Quote an item that has a comma, as in --drop '\"Height, cm\"'. Join a list that starts "
-        "with a minus to its flag, as in --missing=-999,-1.",
-    )
-    for name, option in _table_options().items():
-        flag, purpose = name.replace("_", "-"), option["description"]
-        if option["type"] == "boolean":
-            table.add_argument(f"--{flag}", action=argparse.BooleanOptionalAction, help=purpose)
-        elif "array" in option["type"]:
-            table.add_argument(
-                f"--{flag}", action="extend", type=_items, metavar="A,B", help=purpose
-            )
-        else:
-            table.add_argument(f"--{flag}", help=purpose)
+    add_table_flags(parser)
     study = parser.add_argument_group("the study")
     defaults = yaml.safe_load(STUDY.read_bytes())
     for name, purpose in SETTINGS.items():
@@ -73,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from twinplane.records.storage import load_results, load_statistics
 
     given = {name: value for name, value in vars(args).items() if value is not None}
-    options = {name: given[name] for name in _table_options() if name in given}
+    options = given_table_options(args)
     print(read_table(args.file, **options).describe(), flush=True)
     if args.describe:
         return 0
@@ -92,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
     folder = args.out or Path(re.sub("[{}]", "", args.file.stem) + "-comparison")
     _write_project(folder, config)
     # Classifiers of the user's own lie here, not in the project folder.
-    own = any("." in name for name in _items(args.classifiers or ""))
+    own = any("." in name for name in items_of(args.classifiers or ""))
     modules = filter(None, [os.environ.get("PYTHONPATH"), str(Path.cwd()) if own else None])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(modules)}
     command = snakemake_command(["--cores", args.cores])
@@ -127,13 +112,3 @@ def _write_project(folder: Path, config: dict[str, Any]) -> None:
         file = Path(dataset[key]).expanduser()
         dataset[key] = os.path.relpath(file.parent.resolve() / file.name, folder.resolve())
     write_text(path, HEADER + yaml.safe_dump(config, sort_keys=False, allow_unicode=True))
-
-
-def _table_options() -> dict[str, Any]:
-    options = load_schema("dataset")["properties"]
-    no_flags = ("name", "path", "uci", "openml")
-    return {name: option for name, option in options.items() if name not in no_flags}
-
-
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in next(csv.reader([text]), []) if item.strip()]

@@ -83,6 +83,8 @@ def interpret(cells: Cells, options: Options) -> Table:
         is_test=cells.is_test,
         notices=cells.notices + imputation_notices(features),
         warnings=leak_warnings(features, classes.codes, target),
+        target=target,
+        file_rows=np.asarray(cells.rows, np.int64),
     )
 
 

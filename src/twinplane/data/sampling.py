@@ -34,6 +34,7 @@ def sample_rows(table: Table, size: int, seed: int) -> Table:
         labels=table.labels[rows],
         groups=None if table.groups is None else table.groups[rows],
         is_test=None if table.is_test is None else table.is_test[rows],
+        file_rows=None if table.file_rows is None else table.file_rows[rows],
         notices=[*table.notices, f"A stratified sample of {size:,} of its {count:,} rows is used."],
         sampled_from=count,
     )

@@ -33,6 +33,8 @@ class Table:
     credit: str = ""
     bibtex: str = ""
     sampled_from: int | None = None  # how many rows there were, if these are a sample
+    target: str = ""  # the name of the column that the classes came from
+    file_rows: np.ndarray | None = None  # each row's number in its file, as a spreadsheet shows it
 
     @property
     def label_names(self) -> np.ndarray:
@@ -90,12 +92,15 @@ class Table:
                 categories[str(position)] = column.cat.categories.tolist()
                 column = column.cat.codes
             columns[str(position)] = column.to_numpy()
-        columns |= {name: v for name in _ROW_FIELDS if (v := getattr(self, name)) is not None}
+        for name in (*_ROW_FIELDS, "file_rows"):
+            if (values := getattr(self, name)) is not None:
+                columns[name] = values
         record = {name: getattr(self, name) for name in _TEXT_FIELDS} | {
             "format_version": FORMAT_VERSION,
             "columns": self.features.columns.tolist(),
             "categories": categories,
             "sampled_from": self.sampled_from,
+            "target": self.target,
         }
         with atomic_path(Path(path)) as partial, partial.open("wb") as stream:
             pq.write_table(pa.table(columns, metadata={"twinplane": json.dumps(record)}), stream)
@@ -115,6 +120,8 @@ class Table:
             groups=arrays.get("groups"),
             is_test=arrays.get("is_test"),
             sampled_from=record.get("sampled_from"),
+            target=record.get("target", ""),
+            file_rows=arrays.get("file_rows"),
             **{name: record[name] for name in _TEXT_FIELDS},
         )
 

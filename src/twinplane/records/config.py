@@ -19,6 +19,7 @@ class ClassifierEntry(TypedDict):
     script: str | None
     interpreter: str | None
     ablation_of: str | None  # the classifier that it is a variant of
+    display: str | None  # the config's `label`, which tables and figures show in place of its name
     code: NotRequired[str]  # in results, a digest of the user's own code and files
     source: NotRequired[str]  # the study that its scores were imported from
 
@@ -26,6 +27,7 @@ class ClassifierEntry(TypedDict):
 class NoiseSetting(TypedDict):
     label: str
     name: str | None  # as the config gave it
+    display: str | None  # the config's `label`, which tables and figures show in place of `label`
     kind: str  # "none" for the clean run
     ratio: float
     scale: float | None
@@ -41,6 +43,7 @@ class Config(TypedDict):
     classifiers: list[ClassifierEntry]
     noise: list[NoiseSetting]
     max_rows: int | None
+    max_categories: int | None
     protocol: str
     outer_folds: int
     repeats: int
@@ -55,4 +58,8 @@ class Config(TypedDict):
     control: str | None
     published: str | None
     scores_from: list[str]
+    fit_winner: bool | None
+    winner_rows: int | dict[str, int] | None  # by classifier, or for whichever wins
+    audit: bool
+    time_budget: float | None  # the minutes that `compare` planned this study for
     publish_data: NotRequired[bool]  # likewise

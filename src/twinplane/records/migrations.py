@@ -12,6 +12,8 @@ def upgrade_results(results: Any, version: int) -> None:
         _results_from_1(results)
     if version < 3:
         _results_from_2(results)
+    if version < 4:
+        _results_from_3(results)
 
 
 def upgrade_statistics(statistics: Any, version: int, results: Callable[[], Results]) -> None:
@@ -37,6 +39,18 @@ def _with_parts(comparisons: list[Any]) -> Iterator[Any]:
         yield comparison
         parts = map(comparison.get, ("without_duplicates", "published", "ours"))
         yield from _with_parts(list(filter(None, parts)))
+
+
+def _results_from_3(results: Any) -> None:
+    """Format 3 had no time budget, winner, audit or display labels."""
+    config = results["config"]
+    config |= dict.fromkeys(["max_categories", "fit_winner", "winner_rows", "time_budget"])
+    config["audit"] = False
+    for entry in (*config["classifiers"], *config["noise"]):
+        entry["display"] = None
+    for facts in results["datasets"].values():
+        facts |= {"target": "", "audit": None}
+    results["cuts"] = []
 
 
 def _results_from_2(results: Any) -> None:

@@ -46,6 +46,23 @@ class SplitFacts(TypedDict):
     folds: int
 
 
+class SuspectRow(TypedDict):
+    row: int  # as a spreadsheet numbers it in the user's file
+    label: str
+    suggested: str
+    suspicion: float  # from 0 to 1
+    outlier: bool
+    contradicts: list[int]  # rows with the same features and another label
+
+
+class AuditFacts(TypedDict):
+    rows: int  # how many were examined
+    flagged: int  # how many of them probably have a wrong label
+    outliers: int
+    contradictions: int
+    suspects: list[SuspectRow]  # the most suspect, from the top
+
+
 class DatasetFacts(TypedDict):
     rows: int
     sampled_from: int | None
@@ -60,6 +77,8 @@ class DatasetFacts(TypedDict):
     grouped: bool
     checksum: str
     source: str
+    target: str  # the column of classes; empty unless the table is the user's
+    audit: AuditFacts | None
     credit: str
     bibtex: str
     notices: list[str]
@@ -98,6 +117,7 @@ class Results(TypedDict):
     config: Config
     datasets: dict[str, DatasetFacts]
     warnings: list[str]
+    cuts: list[str]  # sentences on what was left out to keep within `time_budget`
     provenance: Provenance
     cells: list[ScoredCell]
     draws: list[SeenSplit]

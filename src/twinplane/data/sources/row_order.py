@@ -15,4 +15,5 @@ def sorted_by_value(table: Table) -> Table:
         features=table.features.iloc[order].reset_index(drop=True),
         labels=table.labels[order],
         groups=None if table.groups is None else table.groups[order],
+        file_rows=None,
     )

@@ -62,6 +62,7 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
         "script": entry.get("script"),
         "interpreter": entry.get("interpreter"),
         "ablation_of": entry.get("ablation_of"),
+        "display": None,
     }
 
 

@@ -19,6 +19,7 @@ CLEAN: NoiseSetting = {
     "options": {},
     "description": "no noise",
     "citations": [],
+    "display": None,
     "files": [],
 }
 RESERVED = ("clean", "all settings")  # labels with a meaning of their own in the report
@@ -95,6 +96,7 @@ def _expand(entry: Any) -> Iterator[NoiseSetting]:
             "options": options,
             "description": kind.describe(percent, times, options),
             "citations": list(kind.citations),
+            "display": None,
             "files": sorted(set(listed(entry.get("files") or []))),
         }
 

@@ -151,5 +151,5 @@ def _take_classifiers(
 
 def _method(entry: ClassifierEntry) -> dict[str, object]:
     """All that makes it the classifier that it is, on any machine."""
-    labels = ("name", "source", "ablation_of", "interpreter", "script", "files")
+    labels = ("name", "display", "source", "ablation_of", "interpreter", "script", "files")
     return {key: value for key, value in entry.items() if key not in labels}

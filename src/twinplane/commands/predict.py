@@ -1,0 +1,10 @@
+"""``twinplane predict``."""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None: ...
+
+
+def run(args: argparse.Namespace) -> int:
+    raise NotImplementedError

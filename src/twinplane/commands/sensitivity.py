@@ -1,0 +1,10 @@
+"""``twinplane sensitivity``."""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None: ...
+
+
+def run(args: argparse.Namespace) -> int:
+    raise NotImplementedError
