@@ -88,3 +88,21 @@ def test_new_rows_of_a_mostly_empty_category(patients, write):
         fitted = make_preprocessor(scale=False).fit(training)
         encoded = pd.DataFrame(fitted.transform(raw), columns=fitted.get_feature_names_out())
         assert encoded[["remark=late", "remark=(empty)"]].sum().tolist() == [5, 34]
+
+
+@pytest.mark.parametrize("dtype", ["category", "str"])
+def test_rare_categories_share_an_indicator_with_unseen_ones(dtype):
+    towns = pd.Series([*"abbbccd", None], dtype=dtype)
+    fitted = make_preprocessor(scale=False, max_categories=3).fit(pd.DataFrame({"town": towns}))
+    assert fitted.get_feature_names_out().tolist() == ["town=b", "town=c", "town=(rare)"]
+    new = pd.DataFrame({"town": pd.Series([*"abcdz", None], dtype=dtype)})
+    assert fitted.transform(new).argmax(axis=1).tolist() == [2, 0, 1, 2, 2, 0]
+    assert fitted.transform(new).sum(axis=1).tolist() == [1] * 6
+
+
+def test_a_column_within_the_limit_of_categories_is_left_alone():
+    frame = pd.DataFrame({"town": pd.Categorical([*"abbbccd"])})
+    np.testing.assert_array_equal(
+        make_preprocessor(max_categories=4).fit_transform(frame),
+        make_preprocessor().fit_transform(frame),
+    )

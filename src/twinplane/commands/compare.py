@@ -1,4 +1,4 @@
-"""``twinplane compare``: write a study for one table, run it, and show how to fit the winner."""
+"""``twinplane compare``: write a study for one table, and run it."""
 
 import argparse
 import os
@@ -16,7 +16,7 @@ from twinplane.errors import UserError
 from twinplane.experiment.metrics import METRICS
 from twinplane.files import write_text
 from twinplane.importing import allow_working_folder
-from twinplane.pipeline.locations import HOME, OUTDATED, RESULTS
+from twinplane.pipeline.locations import HOME
 
 STUDY = HOME / "workflow" / "compare.yaml"
 HEADER = (
@@ -50,12 +50,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from twinplane.commands.winner import winner_code
     from twinplane.data.reading import read_table
     from twinplane.pipeline.config.resolve import resolve_config
     from twinplane.pipeline.execution.pool import Pool
     from twinplane.pipeline.execution.trials import check_imports
-    from twinplane.records.storage import load_results, load_statistics
 
     given = {name: value for name, value in vars(args).items() if value is not None}
     options = given_table_options(args)
@@ -81,23 +79,8 @@ def run(args: argparse.Namespace) -> int:
     modules = filter(None, [os.environ.get("PYTHONPATH"), str(Path.cwd()) if own else None])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(modules)}
     command = snakemake_command(["--cores", args.cores])
-    results = folder / RESULTS / config["study"]
-    script, code = results / "fit_winner.py", None
-    try:
-        with subprocess.Popen(command, cwd=folder, env=environment) as snakemake:
-            if snakemake.wait():
-                return 1
-        code = winner_code(load_results(results), load_statistics(results), args.file, options)
-    finally:
-        if code is None and script.exists():  # it names an earlier comparison's winner
-            (results / OUTDATED).mkdir(exist_ok=True)
-            script.replace(results / OUTDATED / script.name)
-    write_text(script, code)
-    print(
-        f"\nTo fit the winner on all the data (also in {script}):\n\n{code}",
-        end="",
-    )
-    return 0
+    with subprocess.Popen(command, cwd=folder, env=environment) as snakemake:
+        return 1 if snakemake.wait() else 0
 
 
 def _write_project(folder: Path, config: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from twinplane.data.spelling import EMPTY, MISSING, distinct_names, fold, listing, tidy
 
 _MISSING_CODE, _UNSEEN_CODE = -1, -2
+RARE = "(rare)"
 
 
 class Preprocessor(TransformerMixin, BaseEstimator):
@@ -21,10 +22,16 @@ class Preprocessor(TransformerMixin, BaseEstimator):
     in a column that is mostly empty, a category of its own. A category that ``fit`` did not see
     sets none of its column's indicators. Numeric columns come first in the output. New rows are
     matched by column name, and may have other columns too.
+
+    A column of more than ``max_categories`` gets that many indicators: one for each of its
+    commonest categories, and a last one that the rest share with those that ``fit`` did not see.
     """
 
-    def __init__(self, scale: bool = True) -> None:
+    max_categories: int | None = None  # older pickles have none
+
+    def __init__(self, scale: bool = True, max_categories: int | None = None) -> None:
         self.scale = scale
+        self.max_categories = max_categories
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self.fit_transform(X)
@@ -45,8 +52,11 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.categories_: dict[Any, list[str]] = {}
         self.commonest_: dict[Any, int] = {}  # what a missing value becomes
         self.unseen_: dict[Any, list[str]] = {}  # categories of the column that have no row here
+        self.rare_: dict[Any, list[str]] = {}  # categories that share their column's last indicator
         for name in frame.columns.difference(self.numeric_, sort=False):
             self._learn_categories(name, frame[name])
+            if self.max_categories and len(self.categories_.get(name, ())) > self.max_categories:
+                self._group_rare(name, frame[name], self.max_categories - 1)
         encoded = self._encode(frame)
         self.varies_ = encoded.min(axis=0) < encoded.max(axis=0)
         if not self.varies_.any():
@@ -79,6 +89,27 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.commonest_[name] = seen.index(EMPTY if EMPTY in seen else names[sizes.argmax()])
         self.unseen_[name] = list(compress(names, sizes == 0))
 
+    def _group_rare(self, name: Any, column: pd.Series, kept: int) -> None:
+        seen = self.categories_[name]
+        sizes = np.bincount(self._positions(name, column), minlength=len(seen))
+        is_common = np.isin(range(len(seen)), np.argsort(-sizes, kind="stable")[:kept])
+        common = list(compress(seen, is_common))
+        imputed = seen[self.commonest_[name]]
+        self.commonest_[name] = common.index(imputed) if imputed in common else kept
+        self.categories_[name] = [*common, RARE]
+        self.rare_[name] = list(compress(seen, ~is_common))
+
+    def _positions(self, name: Any, column: pd.Series) -> np.ndarray:
+        """Each row's place among its column's indicators."""
+        categories = self.categories_[name]
+        # Older pickles have neither.
+        unseen, rare = (getattr(self, each, {}).get(name, []) for each in ("unseen_", "rare_"))
+        codes = _codes(column, [*categories, *rare], unseen)
+        if rare:
+            codes[(codes >= len(categories)) | (codes == _UNSEEN_CODE)] = len(categories) - 1
+        codes[codes == _MISSING_CODE] = self.commonest_[name]
+        return codes
+
     def _standardize(self, matrix: np.ndarray) -> np.ndarray:
         if self.scale:
             matrix -= self.mean_
@@ -92,18 +123,16 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         encoded[:, :start] = _numbers(frame.iloc[:, :start])
         np.copyto(encoded[:, :start], self.medians_, where=np.isnan(encoded[:, :start]))
         for position, (name, categories) in enumerate(self.categories_.items(), start):
-            unseen = getattr(self, "unseen_", {}).get(name, [])  # older pickles have none
-            codes = _codes(frame.iloc[:, position], categories, unseen)
-            codes[codes == _MISSING_CODE] = self.commonest_[name]
+            codes = self._positions(name, frame.iloc[:, position])
             rows = np.flatnonzero(codes != _UNSEEN_CODE)
             encoded[rows, start + codes[rows]] = 1.0
             start += len(categories)
         return encoded
 
 
-def make_preprocessor(scale: bool = True) -> Preprocessor:
+def make_preprocessor(scale: bool = True, max_categories: int | None = None) -> Preprocessor:
     """An unfitted transformer for ``Table.features``; ``scale=False`` leaves out the z-score."""
-    return Preprocessor(scale=scale)
+    return Preprocessor(scale=scale, max_categories=max_categories)
 
 
 def _select(frame: pd.DataFrame, names: list[Any]) -> pd.DataFrame:

@@ -21,6 +21,7 @@ def write_split(
     protocol: str,
     folds: int,
     normalize: str,
+    max_categories: int | None = None,
     **design: Any,
 ) -> None:
     """``design`` is the protocol's own: its settings and, if it has folds, the one to test on."""
@@ -29,15 +30,22 @@ def write_split(
         is_test = import_object(protocol).test_rows(loaded, seed, **design)
         if "fold" in design:  # the folds of one repeat share a partition, but not their noise
             seed = derive_seed(seed, "fold", design["fold"])
-        split = make_split(loaded, is_test, seed, folds, normalize)
+        split = make_split(loaded, is_test, seed, folds, normalize, max_categories)
     except ValueError as error:
         raise UserError(f"Dataset {name!r} cannot be split and normalised. {error}") from error
     split.save(output)
 
 
-def make_split(table: Table, is_test: np.ndarray, seed: int, folds: int, normalize: str) -> Split:
+def make_split(
+    table: Table,
+    is_test: np.ndarray,
+    seed: int,
+    folds: int,
+    normalize: str,
+    max_categories: int | None = None,
+) -> Split:
     train, test = table.features[~is_test], table.features[is_test]
-    preprocessor = make_preprocessor(scale=normalize != "none")
+    preprocessor = make_preprocessor(normalize != "none", max_categories)
     preprocessor.fit(table.features if normalize == "whole" else train)
     X_train = preprocessor.transform(train)
     return Split(

@@ -94,7 +94,7 @@ def _check_design(source: str, ours: Config, theirs: Config) -> None:
     mine: Mapping[str, object] = ours
     other: Mapping[str, object] = theirs
     settings = protocol_named(ours["protocol"]).settings(ours)
-    for key in ("protocol", *settings, "folds", "normalize", "metric"):
+    for key in ("protocol", *settings, "folds", "normalize", "max_categories", "metric"):
         if mine[key] != other[key]:
             raise refusal(
                 source, f"There `{key}` is {other[key]}, and here {mine[key]}. Make them the same."

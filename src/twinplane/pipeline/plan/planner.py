@@ -26,6 +26,7 @@ def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
     protocol, path = protocol_named(config["protocol"]), protocol_path(config["protocol"])
     settings = {"protocol": path, **protocol.settings(config)}
     settings |= {"folds": config["folds"], "normalize": config["normalize"]}
+    settings |= {"max_categories": config["max_categories"]}
     split = Step.of([tasks.NORMALIZE, path], settings, {})
     noise = {setting["label"]: noise_step(setting) for setting in config["noise"]}
     fits = {entry["name"]: fit_step(entry, config["metric"]) for entry in config["classifiers"]}
