@@ -41,4 +41,5 @@ fit_winner: null          # whether to fit and save the best classifier, for `tw
 winner_rows: null         # a sample of the rows for that fit
 audit: false              # whether the report lists the rows whose labels look wrong
 time_budget: null         # the minutes that `twinplane compare` planned the study for
+cut_for_time: []          # what it lowered or left out to that end, for the report to say
 publish_data: false       # whether `publish` copies your data files

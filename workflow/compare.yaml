@@ -24,5 +24,6 @@ scores_from: []
 fit_winner: true
 winner_rows: null
 audit: true
-time_budget: null
+time_budget: 5
+cut_for_time: []
 publish_data: false

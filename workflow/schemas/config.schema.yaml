@@ -67,5 +67,7 @@ properties:
   time_budget:
     type: [number, "null"]
     exclusiveMinimum: 0
-    description: minutes above 0, or null
+    maximum: 1000000
+    description: minutes above 0 and up to 1,000,000, or null
+  cut_for_time: {type: array, items: {type: string}}
   publish_data: {type: boolean}

@@ -37,4 +37,5 @@ fit_winner: null
 winner_rows: null
 audit: false
 time_budget: null
+cut_for_time: []
 publish_data: false

@@ -27,4 +27,5 @@ fit_winner: null
 winner_rows: null
 audit: false
 time_budget: null
+cut_for_time: []
 publish_data: false

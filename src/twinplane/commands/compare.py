@@ -4,7 +4,8 @@ import argparse
 import os
 import re
 import subprocess
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +17,23 @@ from twinplane.errors import UserError
 from twinplane.experiment.metrics import METRICS
 from twinplane.files import write_text
 from twinplane.importing import allow_working_folder
-from twinplane.pipeline.locations import HOME
+from twinplane.pipeline.locations import COMPARE_STUDY
 
-STUDY = HOME / "workflow" / "compare.yaml"
 HEADER = (
     "# Written by `twinplane compare`, and replaced by its next run unless you delete this line.\n"
 )
+# By key of the config, the flag and its purpose.
 SETTINGS = {
-    "classifiers": "built-in names or import paths, separated by commas",
-    "repeats": "random splits of the table",
-    "folds": "folds for tuning",
-    "test_size": "the share of rows held out",
-    "metric": "one of " + ", ".join(METRICS),
-    "time_limit": "seconds that one cell may take",
+    "time_budget": ("--budget", "minutes on two cores to plan for, or none for the whole study"),
+    "classifiers": ("--classifiers", "built-in names or import paths, separated by commas"),
+    "repeats": ("--repeats", "random splits of the table"),
+    "folds": ("--folds", "folds for tuning"),
+    "budget": ("--grid-budget", "how many points of each grid to try"),
+    "max_rows": ("--max-rows", "compare on a stratified sample of so many rows"),
+    "max_categories": ("--max-categories", "how many categories a column keeps"),
+    "test_size": ("--test-size", "the share of rows held out"),
+    "metric": ("--metric", "one of " + ", ".join(METRICS)),
+    "time_limit": ("--time-limit", "seconds that one cell may take"),
 }
 
 
@@ -40,47 +45,78 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, help="the project folder (default: FILE's name + -comparison)"
     )
     parser.add_argument("--cores", default="all", help="cells to compute at a time (default: all)")
-    parser.add_argument("--describe", action="store_true", help="say what was understood, and stop")
+    parser.add_argument(
+        "--describe",
+        action="store_true",
+        help="say what was understood and what is planned, and stop",
+    )
     add_table_flags(parser)
-    study = parser.add_argument_group("the study")
-    defaults = yaml.safe_load(STUDY.read_bytes())
-    for name, purpose in SETTINGS.items():
-        default = ",".join(defaults[name]) if name == "classifiers" else defaults[name]
-        study.add_argument(f"--{name.replace('_', '-')}", help=f"{purpose} (default: {default})")
+    study = parser.add_argument_group(
+        "the study", "To keep within --budget, a default may be lowered. What you give is kept."
+    )
+    defaults = yaml.safe_load(COMPARE_STUDY.read_bytes())
+    for key, (flag, purpose) in SETTINGS.items():
+        default = ",".join(defaults[key]) if key == "classifiers" else defaults[key] or "none"
+        study.add_argument(
+            flag,
+            dest=key,
+            metavar="MINUTES" if key == "time_budget" else flag[2:].upper().replace("-", "_"),
+            type=lambda text: None if text.lower() == "none" else text,
+            default=argparse.SUPPRESS,
+            help=f"{purpose} (default: {default})",
+        )
 
 
 def run(args: argparse.Namespace) -> int:
     from twinplane.data.reading import read_table
+    from twinplane.pipeline.compare_study import describe_plan, study_for
     from twinplane.pipeline.config.resolve import resolve_config
+    from twinplane.pipeline.cost.shape import Shape
     from twinplane.pipeline.execution.pool import Pool
     from twinplane.pipeline.execution.trials import check_imports
 
-    given = {name: value for name, value in vars(args).items() if value is not None}
     options = given_table_options(args)
-    print(read_table(args.file, **options).describe(), flush=True)
+    table = read_table(args.file, **options)
+    print(table.describe(), flush=True)
+    shape = Shape.of(table)
+    del table  # its memory is the workers' now
+
+    flags = {key: value for key, value in vars(args).items() if key in SETTINGS}
+    allow_working_folder()
+    with _naming_flags():
+        config = study_for(
+            {"name": args.file.stem, "path": str(args.file), **options}, shape, flags
+        )
+    print(describe_plan(config, shape, flags), flush=True)
     if args.describe:
         return 0
-
-    dataset = {"name": args.file.stem, "path": str(args.file), **options}
-    config = yaml.safe_load(STUDY.read_bytes()) | {"datasets": [dataset]}
-    config |= {name: given[name] for name in SETTINGS if name in given}
-    allow_working_folder()
-    resolved = resolve_config(config)
     with closing(Pool()) as pool:
-        check_imports(resolved, pool)
+        check_imports(resolve_config(config), pool)
     if args.cores != "all" and not (args.cores.isdecimal() and int(args.cores)):
         raise UserError(f"--cores is a whole number from 1, or all, not {args.cores!r}.")
-    config |= {k: v for k, v in resolved.items() if k in SETTINGS and k != "classifiers"}
 
     folder = args.out or Path(re.sub("[{}]", "", args.file.stem) + "-comparison")
     _write_project(folder, config)
     # Classifiers of the user's own lie here, not in the project folder.
-    own = any("." in name for name in items_of(args.classifiers or ""))
+    own = any("." in name for name in items_of(flags.get("classifiers") or ""))
     modules = filter(None, [os.environ.get("PYTHONPATH"), str(Path.cwd()) if own else None])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(modules)}
     command = snakemake_command(["--cores", args.cores])
     with subprocess.Popen(command, cwd=folder, env=environment) as snakemake:
         return 1 if snakemake.wait() else 0
+
+
+@contextmanager
+def _naming_flags() -> Iterator[None]:
+    """The config's checks speak of its keys, but the user typed flags."""
+    try:
+        yield
+    except UserError as error:
+        key = re.match(r"Config: `(\w+)`", str(error))
+        if not key or key[1] not in SETTINGS:
+            raise
+        rest = str(error)[key.end() :].replace("null", "none")
+        raise UserError(SETTINGS[key[1]][0] + rest) from error
 
 
 def _write_project(folder: Path, config: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """One seed's training rows, folds and test rows, as every classifier sees them."""
 
 import hashlib
+import os
 import random
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,9 @@ import numpy as np
 
 from twinplane.errors import UserError, did_you_mean
 from twinplane.files import FORMAT_VERSION, atomic_path, check_format, decoding
+
+CHANGES_VERSION = 2  # of a file that holds only what differs from another
+MATRICES = ("X_train", "X_test")
 
 
 @dataclass
@@ -45,17 +49,54 @@ class Split:
         with atomic_path(path) as partial:
             np.savez(partial, format_version=FORMAT_VERSION, **vars(self))
 
+    def save_changes(self, path: Path, origin: Path) -> None:
+        """Store only those rows of the matrices that the split saved at ``origin`` lacks."""
+        clean, fields = Split.load(origin), dict(vars(self))
+        places = {
+            "X_train": np.searchsorted(clean.rows, self.rows),
+            "X_test": np.arange(len(self.X_test)),
+        }
+        for name in MATRICES:
+            matrix = np.asarray(fields[name])
+            sources = _same_rows(matrix, getattr(clean, name), places[name])
+            fields |= {name: matrix[sources < 0], f"{name}_sources": sources}
+        fields["origin"] = os.path.relpath(origin, path.parent)
+        with atomic_path(path) as partial:
+            np.savez(partial, format_version=CHANGES_VERSION, **fields)
+
     @classmethod
     def load(cls, path: Path) -> "Split":
         with decoding(path), path.open("rb") as stream:
             fields = dict(np.load(stream))
-            check_format(int(fields.pop("format_version")), path)
+            check_format(int(fields.pop("format_version")), path, CHANGES_VERSION)
+            if "origin" in fields:
+                clean = cls.load(Path(os.path.normpath(path.parent / str(fields.pop("origin")))))
+                for name in MATRICES:
+                    sources = fields.pop(f"{name}_sources")
+                    fields[name] = _restored(fields[name], getattr(clean, name), sources)
             plain = {name: fields[name].tolist() for name in ("classes", "seed", "checksum")}
             if "rows" not in fields:  # format 1 began without these three
                 X = fields["X_train"]
                 fields |= {"rows": np.full(len(X), -1), "origins": np.arange(X.shape[1])}
                 fields["fill"] = np.median(X, axis=0)
             return cls(**fields | plain)
+
+
+def _same_rows(matrix: np.ndarray, clean: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """For each row, its place in ``clean`` if the row there has the same bits, or else -1."""
+    if matrix.shape[1] != clean.shape[1] or not matrix.dtype == clean.dtype == np.float64:
+        return np.full(len(matrix), -1, np.int32)
+    places = np.minimum(places, len(clean) - 1)
+    is_same = (matrix.view(np.int64) == clean[places].view(np.int64)).all(axis=1)
+    return np.where(is_same, places, -1).astype(np.int32)
+
+
+def _restored(changed: np.ndarray, clean: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    if len(changed) == len(sources):
+        return changed
+    matrix = clean if np.array_equal(sources, np.arange(len(clean))) else clean[sources]
+    matrix[sources < 0] = changed
+    return matrix
 
 
 def seed_global_generators(seed: int) -> None:

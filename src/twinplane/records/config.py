@@ -62,4 +62,5 @@ class Config(TypedDict):
     winner_rows: int | dict[str, int] | None  # by classifier, or for whichever wins
     audit: bool
     time_budget: float | None  # the minutes that `compare` planned this study for
+    cut_for_time: list[str]  # the keys that it lowered, and the classifiers that it cut
     publish_data: NotRequired[bool]  # likewise

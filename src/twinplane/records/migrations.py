@@ -45,7 +45,7 @@ def _results_from_3(results: Any) -> None:
     """Format 3 had no time budget, winner, audit or display labels."""
     config = results["config"]
     config |= dict.fromkeys(["max_categories", "fit_winner", "winner_rows", "time_budget"])
-    config["audit"] = False
+    config |= {"audit": False, "cut_for_time": []}
     for entry in (*config["classifiers"], *config["noise"]):
         entry["display"] = None
     for facts in results["datasets"].values():

@@ -16,7 +16,7 @@ def write_noisy(output: Path, split: Path, **setting: Any) -> None:
     data = Split.load(split)
     if setting:
         add_noise(data, **setting)
-    data.save(output)
+    data.save_changes(output, split)
 
 
 def add_noise(

@@ -1,21 +1,40 @@
-"""What a job asks of a cluster. Requests grow with the data, and double on every retry."""
+"""What a job asks of a cluster. Requests follow the cost estimate, and double on every retry."""
 
+from collections.abc import Iterable, Mapping
 from math import ceil
+from typing import Any
 
-from twinplane.pipeline.plan.tasks import Task
-from twinplane.records.grids import size_of
+from twinplane.pipeline.cost.estimate import (
+    Cost,
+    cell_cost,
+    is_measured,
+    preparation_cost,
+    split_size,
+)
+from twinplane.pipeline.cost.shape import Shape
+from twinplane.pipeline.plan.tasks import FIT, Task
 
 WORKER_MB = 1000  # Snakemake and one worker, with their libraries loaded
-BYTES_PER_VALUE = 8 * 10  # about ten copies in float64
-SECONDS_PER_VALUE_AND_FIT = 2e-6
-SECONDS_PER_FIT = 0.02
+MEMORY_MARGIN = 1.5
+START_SECONDS = 60  # to plan the study again, and perhaps to compile the solvers
+TIME_MARGIN = 4  # for a slower node, and for data on which a solver needs more steps
+UNKNOWN_SECONDS = 60  # the least for code whose speed was never measured
 
 
-def memory_mb(task: Task, attempt: int) -> int:
-    return ceil(WORKER_MB + task.values * BYTES_PER_VALUE / 1e6) * 2 ** (attempt - 1)
+def request_of(task: Task, shape: Shape, config: Mapping[str, Any]) -> Cost:
+    """For one task, without what its job needs to start."""
+    size, is_cell = split_size(shape, config), task.code[0] == FIT
+    cost = cell_cost(task.arguments, size, config["folds"]) if is_cell else preparation_cost(size)
+    seconds, limit = cost.seconds * TIME_MARGIN, config["time_limit"] if is_cell else None
+    if not is_measured(task.arguments) if is_cell else task.guest:
+        seconds = limit or max(seconds, UNKNOWN_SECONDS)
+    return Cost(min(seconds, limit or seconds), cost.megabytes * MEMORY_MARGIN)
 
 
-def minutes(task: Task, folds: int, attempt: int) -> int:
-    fits = 1 + folds * (task.arguments.get("budget") or size_of(task.arguments.get("grid", {})))
-    seconds = fits * (SECONDS_PER_FIT + task.values * SECONDS_PER_VALUE_AND_FIT)
-    return ceil(1 + seconds / 60) * 2 ** (attempt - 1)
+def memory_mb(request: Cost, attempt: int) -> int:
+    return ceil(WORKER_MB + request.megabytes) * 2 ** (attempt - 1)
+
+
+def minutes(requests: Iterable[Cost], attempt: int) -> int:
+    """For one job, whose tasks run one after another."""
+    return ceil((START_SECONDS + sum(each.seconds for each in requests)) / 60) * 2 ** (attempt - 1)

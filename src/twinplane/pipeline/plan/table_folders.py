@@ -8,7 +8,7 @@ change to a file, an option or a reader that leaves the table as it was.
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from twinplane.files import DamagedFiles, read_json, write_json
 
@@ -22,6 +22,7 @@ class Content(TypedDict):
     checksum: str
     classes: list[str]
     sizes: list[int]
+    shape: dict[str, Any]  # the fields of a Shape
 
 
 def cells_folder(own: Path, read_now: Callable[[], None] | None) -> Path:

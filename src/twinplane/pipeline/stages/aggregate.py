@@ -1,6 +1,7 @@
 """Score a study's cells, and gather them with all that the report needs to know."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from twinplane.errors import UserError
 from twinplane.experiment.metrics import METRICS, score_predictions
 from twinplane.experiment.split import Split
 from twinplane.files import DamagedFiles, decoding, write_json, write_text
+from twinplane.pipeline.cost.cuts import describe_cuts
+from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan.tasks import Import, PlannedCell
 from twinplane.pipeline.stages.imported import add_imported
 from twinplane.pipeline.stages.provenance import provenance
@@ -41,10 +44,12 @@ def write_results(
     cache: list[str],
     versions: Mapping[str, str],
 ) -> None:
-    datasets = {
-        name: _describe(Table.load(Path(table)), splits[name], config)
-        for name, table in tables.items()
-    }
+    datasets, cuts = {}, list[str]()
+    for name, file in tables.items():
+        table = Table.load(Path(file))
+        datasets[name] = _describe(table, splits[name], config)
+        whole = replace(Shape.of(table), rows=table.sampled_from or len(table.labels))
+        cuts += describe_cuts(config, whole) if config["cut_for_time"] else []
     scored: list[ScoredCell] = []
     illustrations: dict[tuple[str, str], Illustration] = {}
     draws: dict[tuple[str, str], SeenSplit] = {}
@@ -85,7 +90,7 @@ def write_results(
         "config": config,
         "datasets": datasets,
         "warnings": _imbalance_warnings(datasets, config["metric"]),
-        "cuts": [],
+        "cuts": list(dict.fromkeys(cuts)),
         "provenance": provenance(versions),
         "cells": scored,
         "draws": list(draws.values()),

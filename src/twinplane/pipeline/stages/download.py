@@ -1,6 +1,7 @@
 """The first stage: fetch or read a dataset, and store it as a table."""
 
 import hashlib
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from twinplane.data.sampling import sample_rows
 from twinplane.data.table import Table
 from twinplane.experiment.split import derive_seed
+from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan.table_folders import record_content
 
 
@@ -25,6 +27,7 @@ def write_table(output: Path, source: Any, name: str, max_rows: int | None) -> N
             "checksum": table.checksum(),
             "classes": table.classes,
             "sizes": sizes,
+            "shape": asdict(Shape.of(table)),
         },
     )
 

@@ -1,0 +1,96 @@
+"""The config that ``twinplane compare`` writes, and its plan in words."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import yaml
+
+from twinplane.data.spelling import count
+from twinplane.pipeline.config.resolve import resolve_config
+from twinplane.pipeline.config.schema import checked
+from twinplane.pipeline.cost.budget import KEYS, limits_of, plan_within
+from twinplane.pipeline.cost.comparison import estimate
+from twinplane.pipeline.cost.cuts import describe_cuts
+from twinplane.pipeline.cost.estimate import is_measured
+from twinplane.pipeline.cost.shape import Shape
+from twinplane.pipeline.locations import COMPARE_STUDY
+
+RawConfig = dict[str, Any]
+
+
+def usual_study() -> RawConfig:
+    return yaml.safe_load(COMPARE_STUDY.read_bytes())
+
+
+def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]) -> RawConfig:
+    """``flags`` are keys of the config, as the user typed them. ``time_budget`` is among them."""
+    asked = checked(usual_study() | {"datasets": [dataset]} | dict(flags), "config", "Config")
+    asked["datasets"] = [dict(dataset)]
+    resolve_config(asked)
+    if not (minutes := asked["time_budget"]):
+        return asked
+    # A flag that asks for more breaks the budget, and takes nothing from the rest of the study.
+    sizes = {key: asked[key] for key in KEYS if key in flags}
+    unsized = asked | {key: usual_study()[key] for key in sizes}
+    overridden = _cut(unsized, shape, set(flags) - set(sizes)) | sizes
+    overridden["cut_for_time"] = [name for name in overridden["cut_for_time"] if name not in sizes]
+    if "budget" in sizes:  # it is for every classifier
+        overridden["classifiers"] = [_tuned(entry) for entry in overridden["classifiers"]]
+    if not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
+        return overridden
+    return _cut(asked, shape, flags)
+
+
+def describe_plan(study: RawConfig, shape: Shape, flags: Collection[str]) -> str:
+    config, minutes = resolve_config(study), study["time_budget"]
+    needs = estimate(shape, config)
+    sizes = [
+        count(len(config["classifiers"]), "classifier"),
+        count(len(config["noise"]), "noise setting"),
+        count(config["repeats"], "split"),
+    ]
+    lines = [
+        f"Plan: {' × '.join(sizes)}, in about {_duration(needs.minutes)} on two cores, with "
+        f"{needs.memory_mb / 1000:.1f} GB of memory and {max(needs.disk_mb, 10):,.0f} MB of disk."
+    ]
+    if cuts := describe_cuts(config, shape):
+        lines.append(f"To fit a budget of {_exact(minutes)} (--budget gives more, or none):")
+        lines += [f"  {sentence}" for sentence in cuts]
+    if guessed := [entry["name"] for entry in config["classifiers"] if not is_measured(entry)]:
+        lines.append(f"The time of {', '.join(guessed)} is a guess.")
+    if minutes and not needs.is_within(limits_of(minutes)):
+        what = "time" if needs.minutes > minutes else "memory or disk"
+        cause = "No smaller study would be a comparison."
+        if set(flags) - {"time_budget", "metric"}:
+            cause = "Your flags stand as you gave them."
+        lines.append(f"Warning: that is more {what} than --budget {minutes:g} allows. {cause}")
+    return "\n  ".join(lines)
+
+
+def _cut(study: RawConfig, shape: Shape, given: Collection[str]) -> RawConfig:
+    config = resolve_config(study)
+    plan = plan_within(study["time_budget"], shape, config, given)
+    classifiers = [
+        {"name": full["name"], "estimator": entry, "grid": {}}
+        if full["name"] in plan.untuned
+        else entry
+        for entry, full in zip(study["classifiers"], config["classifiers"], strict=True)
+        if full["name"] not in plan.left_out
+    ]
+    cut = [*plan.settings, *["winner_rows"] * bool(plan.winner_rows), *plan.untuned, *plan.left_out]
+    changes = {"classifiers": classifiers, "winner_rows": plan.winner_rows, "cut_for_time": cut}
+    return study | plan.settings | changes
+
+
+def _tuned(entry: Any) -> str:
+    return entry["estimator"] if isinstance(entry, Mapping) else entry
+
+
+def _duration(minutes: float) -> str:
+    if minutes >= 120:
+        return count(round(minutes / 60), "hour")
+    return count(round(minutes), "minute") if minutes >= 1 else f"{round(minutes * 6) * 10} seconds"
+
+
+def _exact(minutes: float) -> str:
+    return f"{minutes:g} minute{'s' * (minutes != 1)}"

@@ -1,0 +1,1 @@
+"""What a study will cost, from the shapes of its tables alone."""

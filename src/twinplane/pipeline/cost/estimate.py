@@ -1,0 +1,146 @@
+"""The time and memory of one task, by rates measured once. No clock or machine has a say."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from twinplane.experiment.owners import protocol_named
+from twinplane.pipeline.cost.shape import Shape
+from twinplane.pipeline.cost.terms import FAMILIES, Terms, memory_terms
+from twinplane.records.grids import axes_of, size_of
+
+# A classifier's entry in a config, or the arguments of its cells.
+Classifier = Mapping[str, Any]
+
+# A classifier without rates is taken to cost as much as these together.
+STAND_INS = ("sklearn.ensemble.RandomForestClassifier", "sklearn.svm.SVC")
+SCREEN_COSTS_AS = {"outliers": "twinplane.LSTSVM", "labels": "twinplane.TwinForest"}
+TREE_COUNTS = ("n_estimators", "iterations")
+USUAL_TREES = {"twinplane.TwinForest": 200}
+LANDMARKS = 100
+
+TASK_SECONDS = 0.04  # Snakemake's share, and the files'
+SECONDS_A_VALUE = 5e-8  # to encode, pollute, load or store it
+SECONDS_A_KERNEL_PRODUCT = 1e-9
+SECONDS_A_STORED_NUMBER = 3e-6  # to write a decision value as text, read it and score it
+BYTES_A_PLANE = 1200  # the fast search holds those of all its points at once
+COPIES = 4  # of the matrix, at the peak of a task
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class SplitSize:
+    train_rows: float
+    test_rows: float
+    columns: int
+    classes: int
+
+    @property
+    def values(self) -> float:
+        return (self.train_rows + self.test_rows) * self.columns
+
+    @property
+    def decision_values(self) -> float:
+        return self.test_rows * (1 if self.classes == 2 else self.classes)
+
+
+def split_size(shape: Shape, config: Mapping[str, Any]) -> SplitSize:
+    rows = min(shape.rows, config["max_rows"] or shape.rows)
+    folds = protocol_named(config["protocol"]).folds_a_repeat(config)
+    tested = rows * (shape.test_share or (1 / folds if folds > 1 else config["test_size"]))
+    columns = shape.columns(rows - tested, config["max_categories"])
+    return SplitSize(rows - tested, tested, columns, shape.classes)
+
+
+def is_measured(classifier: Classifier) -> bool:
+    return classifier["estimator"] in _rates()
+
+
+def preparation_cost(size: SplitSize) -> Cost:
+    """Of normalising one split, or of adding one noise to it."""
+    return Cost(TASK_SECONDS + size.values * SECONDS_A_VALUE, size.values * 8 * COPIES / 1e6)
+
+
+def cell_cost(classifier: Classifier, size: SplitSize, folds: int) -> Cost:
+    rows, rest = size.train_rows, (size.columns, size.classes)
+    handling, refit = preparation_cost(size), fit_cost(classifier, rows, *rest)
+    seconds = handling.seconds + refit.seconds + size.decision_values * SECONDS_A_STORED_NUMBER
+    if points := classifier.get("budget") or size_of(classifier["grid"]):
+        seconds += folds * _search_seconds(classifier, points, rows * (1 - 1 / folds), *rest)
+    planes = _is_pairwise(classifier) * points * size.classes * (size.classes - 1)
+    held = planes * (BYTES_A_PLANE + 8 * _width(classifier, rows, size.columns)) / 1e6
+    return Cost(seconds, handling.megabytes + refit.megabytes + held)
+
+
+def fit_cost(classifier: Classifier, rows: float, columns: int, classes: int) -> Cost:
+    """Of one fit, with its screen."""
+    seconds = _search_seconds(classifier, 1, rows, columns, classes)
+    if screen := classifier.get("screen"):
+        stand_in = {"estimator": SCREEN_COSTS_AS[screen], "params": {}, "grid": {}}
+        seconds += _search_seconds(stand_in, 1, rows, columns, classes)
+    sizes = memory_terms(rows, _width(classifier, rows, columns), classes)
+    megabytes = sum(_priced(rates["megabytes"], sizes) for rates in _rates_of(classifier))
+    return Cost(seconds, megabytes * _trees(classifier))
+
+
+def _search_seconds(
+    classifier: Classifier, points: int, rows: float, columns: int, classes: int
+) -> float:
+    """For so many points in one fold."""
+    width, maps, seconds = _width(classifier, rows, columns), 1, 0.0
+    if _has_kernel(classifier):
+        maps = min(points, len(axes_of(classifier["grid"]).get("gamma", [None])))
+        seconds = maps * (rows + width) * width * (columns + width) * SECONDS_A_KERNEL_PRODUCT
+    for rates in _rates_of(classifier):
+        sizes = FAMILIES[rates["family"]](rows, width, classes)
+        seconds += maps * _priced(rates["fold"], sizes) + points * _priced(rates["point"], sizes)
+    return seconds * _trees(classifier)
+
+
+def _is_pairwise(classifier: Classifier) -> bool:
+    return _rates_of(classifier)[0]["family"] == "pairs"
+
+
+def _has_kernel(classifier: Classifier) -> bool:
+    return _is_pairwise(classifier) and any(k != "linear" for k in _values(classifier, "kernel"))
+
+
+def _width(classifier: Classifier, rows: float, columns: int) -> float:
+    if not _has_kernel(classifier):
+        return columns
+    counts = [n if isinstance(n, int) else rows for n in _values(classifier, "n_components")]
+    return min(max(counts, default=LANDMARKS), rows)
+
+
+def _trees(classifier: Classifier) -> float:
+    """How many times its usual number of trees it grows."""
+    counts = [n for name in TREE_COUNTS for n in _values(classifier, name) if isinstance(n, int)]
+    usual = USUAL_TREES.get(classifier["estimator"], 100)
+    return max(sum(counts) / len(counts), 1) / usual if counts else 1.0
+
+
+def _values(classifier: Classifier, name: str) -> list[Any]:
+    if name in classifier["params"]:
+        return [classifier["params"][name]]
+    return axes_of(classifier["grid"]).get(name, [])
+
+
+def _rates_of(classifier: Classifier) -> list[Any]:
+    paths = [classifier["estimator"]] if is_measured(classifier) else STAND_INS
+    return [_rates()[path] for path in paths]
+
+
+def _priced(rates: Mapping[str, float], sizes: Terms) -> float:
+    return sum(rate * sizes[term] for term, rate in rates.items())
+
+
+@cache
+def _rates() -> dict[str, Any]:
+    return tomllib.loads(files("twinplane.pipeline.cost").joinpath("rates.toml").read_text("utf-8"))

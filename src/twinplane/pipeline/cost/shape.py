@@ -1,0 +1,28 @@
+"""All that the cost estimate knows of a table."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from twinplane.data.table import Table
+
+
+@dataclass(frozen=True)
+class Shape:
+    rows: int
+    numbers: int  # numeric columns
+    levels: tuple[int, ...] = ()  # of each categorical column
+    classes: int = 2
+    test_share: float | None = None  # of the rows, where a file fixes the test set
+
+    @classmethod
+    def of(cls, table: "Table") -> Self:
+        types = table.features.dtypes
+        levels = tuple(len(each.categories) for each in types if each == "category")
+        share = None if table.is_test is None else float(table.is_test.mean())
+        return cls(len(table.labels), len(types) - len(levels), levels, len(table.classes), share)
+
+    def columns(self, rows: float, max_categories: int | None) -> int:
+        """The width of so many of its rows, once their categories are one-hot encoded."""
+        most = min(int(rows), max_categories or self.rows)
+        return self.numbers + sum(min(size, most) for size in self.levels)
