@@ -34,6 +34,11 @@ include: "workflow/rules/statistics.smk"
 include: "workflow/rules/report.smk"
 
 
+if "winner" in study.stamps:
+
+    include: "workflow/rules/winner.smk"
+
+
 rule all:
     """The whole study. It names the cells too, so that a deleted one is computed again."""
     default_target: True
@@ -42,6 +47,7 @@ rule all:
         rules.statistics.output,
         rules.aggregate.output,
         study.cell_files,
+        study.winner_files,
     localrule: True
 
 

@@ -25,6 +25,9 @@ if TYPE_CHECKING:  # for editors and type checkers; a model that is missing here
     from twinplane.models.tbsvm import TBSVM as TBSVM
     from twinplane.models.twin_forest import TwinForest as TwinForest
     from twinplane.models.twsvm import TWSVM as TWSVM
+    from twinplane.prediction.numbered_classes import NumberedClasses as NumberedClasses
+    from twinplane.prediction.script_model import ScriptModel as ScriptModel
+    from twinplane.prediction.storage import load_model as load_model
 else:
     __all__ = sorted(EXPORTS)
 

@@ -1,5 +1,6 @@
 """A user's own table, from a file to a ``Table``."""
 
+from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,7 @@ def read_table(path: str | PathLike[str], target: str | int | None = None, **opt
         dropped = {cells.find(name, "drop") for name in parsed.drop}
         cells = cells.with_test_rows(read_cells(files[1], parsed), dropped)
     table = interpret(cells, parsed)
+    table.conventions.options["format"] = parsed.format_of(files[0])
     table.source = " and ".join(file.name for file in files)
     return table
 
@@ -85,6 +87,12 @@ def interpret(cells: Cells, options: Options) -> Table:
         warnings=leak_warnings(features, classes.codes, target),
         target=target,
         file_rows=np.asarray(cells.rows, np.int64),
+        conventions=replace(
+            cells.conventions,
+            options=asdict(options) | {"test_path": None},
+            columns=list(cells.columns),
+            separator=cells.separator,
+        ),
     )
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from twinplane.data.conventions import Conventions
 from twinplane.data.spelling import count, listing
 from twinplane.files import FORMAT_VERSION, atomic_path, check_format, decoding
 
@@ -35,6 +36,7 @@ class Table:
     sampled_from: int | None = None  # how many rows there were, if these are a sample
     target: str = ""  # the name of the column that the classes came from
     file_rows: np.ndarray | None = None  # each row's number in its file, as a spreadsheet shows it
+    conventions: Conventions = field(default_factory=Conventions)
 
     @property
     def label_names(self) -> np.ndarray:
@@ -101,6 +103,7 @@ class Table:
             "categories": categories,
             "sampled_from": self.sampled_from,
             "target": self.target,
+            "conventions": asdict(self.conventions),
         }
         with atomic_path(Path(path)) as partial, partial.open("wb") as stream:
             pq.write_table(pa.table(columns, metadata={"twinplane": json.dumps(record)}), stream)
@@ -122,6 +125,7 @@ class Table:
             sampled_from=record.get("sampled_from"),
             target=record.get("target", ""),
             file_rows=arrays.get("file_rows"),
+            conventions=Conventions(**record.get("conventions", {})),
             **{name: record[name] for name in _TEXT_FIELDS},
         )
 

@@ -96,10 +96,13 @@ MODELS: dict[str, Model] = {
 # Every public name of the package, with the module that defines it.
 EXPORTS: dict[str, str] = {
     **{name: model.module for name, model in MODELS.items()},
+    "load_model": "twinplane.prediction.storage",
     "HingeClassifier": "twinplane.models.hinge_base",
+    "NumberedClasses": "twinplane.prediction.numbered_classes",
     "PlaneClassifier": "twinplane.models.base",
     "PlaneSearchCV": "twinplane.models.search",
     "Screened": "twinplane.models.screened",
+    "ScriptModel": "twinplane.prediction.script_model",
     "TwinForest": "twinplane.models.twin_forest",
 }
 

@@ -26,7 +26,7 @@ from twinplane.pipeline.study import SUMMARIES, Study
 
 CACHE_RULES = ("download", "normalize", "inject_noise", "fit")
 HOUSEKEEPING = ("prune", "retry")
-RULES = (*CACHE_RULES, *SUMMARIES, "all", "publish", *HOUSEKEEPING)
+RULES = (*CACHE_RULES, *SUMMARIES, "winner", "all", "publish", *HOUSEKEEPING)
 # Each rule's group and that group's size, where no profile gives it one.
 GROUPS = {
     "normalize": ("twinplane_prepare", 20),

@@ -28,6 +28,8 @@ from twinplane.pipeline.plan.tasks import Plan, Task
 from twinplane.pipeline.refusals import make_first, plain_errors
 from twinplane.pipeline.snakemake_internals import Workflow
 from twinplane.pipeline.stages import housekeeping, outdated
+from twinplane.pipeline.stages.winner import job as winner
+from twinplane.pipeline.stages.winner.basis import written_config
 from twinplane.records.storage import results_file
 
 COMPILING = "Compiling solvers. This takes up to a minute, once for each installation."
@@ -59,7 +61,8 @@ class Study:
             # The host must still be able to run the rule that makes the file.
             self._obstacle = UserError(f"{error} {make_first(missing)}")
             self.folder = f"{RESULTS}/{config['study']}"
-            self.stamps = {stage: f"{self.folder}/.keys/{stage}/unplanned" for stage in SUMMARIES}
+            stages = [*SUMMARIES, *(["winner"] if config.get("fit_winner") else [])]
+            self.stamps = {stage: f"{self.folder}/.keys/{stage}/unplanned" for stage in stages}
 
     @property
     def plan(self) -> Plan:
@@ -85,6 +88,12 @@ class Study:
     def data_files(self, wildcards: object) -> list[str]:
         return self.plan.data_files
 
+    def table_files(self, wildcards: object) -> list[str]:
+        return list(self.plan.tables.values())
+
+    def winner_files(self, wildcards: object) -> list[str]:
+        return [self.stamps["winner"]] if "winner" in self.stamps else []
+
     def host_files(self, wildcards: object) -> list[str]:
         """As inputs, the user's files bring in any rule of the host's that keeps them current."""
         files = {Path(file).absolute() for file in self.user_files()} if self.module else set()
@@ -106,7 +115,7 @@ class Study:
 
     def rerun_if_stale(self, stage: str) -> list[str]:
         """A new input for a stale stage: asked for scores.csv alone, Snakemake seeks no stamp."""
-        return [] if Path(self.stamps[stage]).exists() else [self._new_file.name]
+        return [] if self._is_current(stage) else [self._new_file.name]
 
     def begin(self, has_jobs: bool) -> None:
         """Just before the workflow's first job."""
@@ -132,7 +141,19 @@ class Study:
                 spares.discard(self.plan.cell_files)
         self.make(self.stamps[stage], log)
         if stage == "report":
-            outdated.discard(self.plan)
+            outdated.discard_if_replaced(self.plan)
+
+    def fit_winner(self, log: str) -> None:
+        shutil.rmtree(Path(self.stamps["winner"]).parent, ignore_errors=True)
+        with self._explaining("winner"):
+            self._claim_once()
+            try:
+                winner.make_winner(self.plan, self._pool, self._written, Path(log))
+            except UserError:
+                if not (self.module or self._pool.closed):
+                    self.conclude()  # the verdict stands, and Snakemake will not ask for it
+                raise
+        outdated.discard_if_replaced(self.plan)
 
     def publish(self, log: str) -> None:
         destination = Path(PUBLISHED, self.plan.config["study"])
@@ -160,10 +181,18 @@ class Study:
         if self._plan is None:
             return
         summary = Path(self.folder, "summary.txt")
-        wanted = [summary, *map(Path, [*self.stamps.values(), *self.plan.cell_files])]
+        stamps = [self.stamps[stage] for stage in SUMMARIES]
+        wanted = [summary, *map(Path, [*stamps, *self.plan.cell_files])]
         if all(path.exists() for path in wanted):
             report = Path(self.folder, "report.html").absolute()
             self._console.say(f"\n{summary.read_text(encoding='utf-8')}\nReport: {report}")
+            if self._is_current("winner"):
+                self._console.say(winner.closing_lines(Path(self.folder)))
+
+    def _is_current(self, stage: str) -> bool:
+        if stage not in self.stamps or not Path(self.stamps[stage]).exists():
+            return False
+        return stage != "winner" or winner.is_whole(Path(self.folder))
 
     def _make_plan(self) -> None:
         resolved = resolve_config(self.given)
@@ -179,6 +208,8 @@ class Study:
             self._cache_lock.share()
         self._plan = make_plan(resolved, self._read_table_now if is_main else None)
         self.folder, self.stamps = self.plan.folder, self.plan.stamps
+        # Now, since the file may be edited while the study runs.
+        self._written = written_config() if "winner" in self.stamps and not self.module else None
         self._runner.tasks = self.plan.tasks
         cached = self.plan.cache_files
         self._missing = set(cached) - files_in({path.rpartition("/")[0] for path in cached})

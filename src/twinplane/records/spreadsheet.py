@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from twinplane.files import atomic_path
@@ -21,16 +22,26 @@ def write_csv(
     plain = not for_excel or all(
         cell.isascii() for row in table for cell in row if isinstance(cell, str)
     )
-    with (
-        atomic_path(path) as partial,
-        partial.open("w", encoding="utf-8" if plain else "utf-8-sig", newline="") as stream,
-    ):
-        csv.writer(stream, lineterminator="\n").writerows(table)
+    _write(path, table, marked=not plain)
+
+
+def write_long_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """For Excel, a row at a time. So the header alone decides on the byte-order mark."""
+    table = (map(_as_text, row) for row in chain([header], rows))
+    _write(path, table, marked=not all(map(str.isascii, header)))
 
 
 def original_text(cell: str) -> str:
     """Take off the apostrophe that ``write_csv`` puts before text that looks like a formula."""
     return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
+
+
+def _write(path: Path, table: Iterable[Iterable[object]], marked: bool) -> None:
+    with (
+        atomic_path(path) as partial,
+        partial.open("w", encoding="utf-8-sig" if marked else "utf-8", newline="") as stream,
+    ):
+        csv.writer(stream, lineterminator="\n").writerows(table)
 
 
 def _as_text(cell: object) -> object:

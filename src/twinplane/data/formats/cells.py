@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from twinplane.data.conventions import Conventions
 from twinplane.data.options import Options, option
 from twinplane.data.spelling import MISSING, fold, listing, quoted, tidy
 from twinplane.errors import UserError, did_you_mean
@@ -35,6 +36,7 @@ class Cells:
     absent_is_zero: bool = False  # of sparse formats
     test_file: str = ""
     is_test: np.ndarray | None = None
+    conventions: Conventions = field(default_factory=Conventions)
 
     @property
     def is_training(self) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Where the table lies in a grid: below its titles and its header, and above its footer."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow.compute as pc
@@ -30,7 +31,7 @@ def find_table(grid: Grid, options: Options) -> Cells:
     if options.header:
         header = head[first]
         rows = without_repeats_of(header, grid, rows[1:], notices)
-    return cut_columns(grid, top, header, _without_footer(grid, rows, notices), notices)
+    return cut_columns(grid, top, header, without_footer(grid, rows, notices), notices)
 
 
 def rows_with_text(grid: Grid, options: Options) -> np.ndarray:
@@ -141,8 +142,13 @@ def without_repeats_of(
     return rows[~np.isin(rows, repeats)]
 
 
-def _without_footer(grid: Grid, rows: np.ndarray, notices: list[str]) -> np.ndarray:
-    """Leave out the totals and the notes at the foot of a table."""
+def without_footer(
+    grid: Grid,
+    rows: np.ndarray,
+    notices: list[str],
+    is_a_case: Callable[[list[str]], bool] = lambda row: False,
+) -> np.ndarray:
+    """Leave out the totals and the notes at the foot of a table, below the last known case."""
     end, foot = len(rows), grid.texts(rows[-10:])
     while end > max(1, len(rows) - 10):
         row = foot[end - 1 - len(rows)]
@@ -152,7 +158,7 @@ def _without_footer(grid: Grid, rows: np.ndarray, notices: list[str]) -> np.ndar
         is_note |= fold(text).startswith(("source:", "note:")) and len(row) < grid.extents[rows[0]]
         # With words beside it, Max is somebody's name.
         is_statistic = _STATISTIC.fullmatch(fold(text)) and _is_data(row[position + 1 :], 0.99)
-        if not (is_note or is_statistic or _SUMMARY.fullmatch(fold(text))):
+        if is_a_case(row) or not (is_note or is_statistic or _SUMMARY.fullmatch(fold(text))):
             break
         # A value that the column has higher up is data.
         if as_mask(pc.equal(grid.column(position, rows[: end - 1]), text)).any():

@@ -20,6 +20,7 @@ def categorize(cells: Cells, name: str, column: pa.Array, options: Options) -> p
     missing = {"", *map(fold, options.missing)}
     if cells.is_verbatim(name):
         keys = texts = distinct_names(values)
+        cells.conventions.case_matters.append(name)
         # What `missing` names exactly is gone by now; -999 still has to match -999.0.
         missing = {text for text in texts if tidy(text) in ("", *map(tidy, options.missing))}
         if cells.declared[name] == "text":
@@ -30,6 +31,7 @@ def categorize(cells: Cells, name: str, column: pa.Array, options: Options) -> p
         # If case is all that tells the values apart, as with genotypes AA, Aa and aa, it matters.
         if options.keep_case or len(set(keys) - missing) == 1 < len(set(texts)) - 1:
             keys = [key if key in missing else text for key, text in zip(keys, texts, strict=True)]
+            cells.conventions.case_matters.append(name)
     spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for key, text, size in zip(keys, texts, sizes, strict=True):
         if key not in missing:

@@ -10,12 +10,11 @@ import pyarrow.compute as pc
 from twinplane.data.formats.cells import Cells, as_mask, blank_missing
 from twinplane.data.inference import nonfeatures
 from twinplane.data.inference.categories import categorize, with_gaps_named
-from twinplane.data.inference.numerals import Readings, declared_missing, read_numbers
+from twinplane.data.inference.numerals import LARGEST, Readings, declared_missing, read_numbers
 from twinplane.data.options import Options, check_shape, option
 from twinplane.data.spelling import EMPTY, count, listing, quoted
 from twinplane.errors import UserError
 
-_LARGEST = 1e150  # beyond it, a variance overflows
 _MEASURE = r"^[-+<>]? ?[$€£¥₹]?\d[\d.,]*( [^\d ]+|[%$€£¥₹])?$"
 _FEW = 10  # levels of a scale
 _ONE_VALUE = "one value and gaps"
@@ -178,6 +177,10 @@ def _numbers(
     mark = "." if cells.declared.get(name) == "numbers" else options.decimal
     mark = mark or reading.evident_mark or _usual_mark(name, reading, marks, cells)
     values = reading.under(mark)
+    if reading.unit:
+        cells.conventions.units[name] = reading.unit
+    if reading.evident_mark or reading.is_ambiguous:
+        cells.conventions.marks[name] = mark
     strays = np.flatnonzero(np.isnan(values) & as_mask(column.is_valid()))
     if len(strays):
         others = f" ({count(len(strays), 'such cell')} in all)" if len(strays) > 1 else ""
@@ -194,7 +197,7 @@ def _numbers(
         )
     if options.missing:
         values = np.where(np.isin(values, declared_missing(options.missing)), np.nan, values)
-    if len(infinite := np.flatnonzero(np.abs(values) > _LARGEST)):
+    if len(infinite := np.flatnonzero(np.abs(values) > LARGEST)):
         raise UserError(
             f"{cells.place(infinite[0])}: the column {quoted(name)} has "
             f"{quoted(column[infinite[0]].as_py())}, which is infinite or nearly so. Correct it, "

@@ -17,7 +17,8 @@ _UNIT = re.compile(
     r"|[-+]?(?:[\d.,]|(?<=\d) (?=\d{3}))*\d"
     r"( ?(?:[%$€£¥₹]|°[CF]?|[^\W\d]{1,5}(?:/[^\W\d]{1,5}[23]?)?)| [^\W\d]{1,9}[23]?)"
 )
-_SCALES = ("k", "K", "m", "M", "B", "bn", "mn")
+SCALES = ("k", "K", "m", "M", "B", "bn", "mn")
+LARGEST = 1e150  # beyond it, a variance overflows
 _SAMPLE = 200
 
 
@@ -38,11 +39,17 @@ class Readings:
         lead = np.count_nonzero(np.isnan(self.comma)) - np.count_nonzero(np.isnan(self.point))
         return None if lead == 0 else "." if lead > 0 else ","
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether some cell, such as 1.234, is a different number under each mark."""
+        return self.point is not self.comma and not np.isnan(self.comma[self.disagreements()]).all()
+
     def disagreements(self) -> np.ndarray:
         return np.flatnonzero((self.point != self.comma) & ~np.isnan(self.point))
 
 
-def read_numbers(column: pa.Array, decimal: str | None) -> Readings:
+def read_numbers(column: pa.Array, decimal: str | None, unit: str = "") -> Readings:
+    """``unit`` is the one that cells may carry. Without it, any that most of them share."""
     if column.type != TEXT:
         values = _floats(column)
         return Readings(values, values)
@@ -54,7 +61,7 @@ def read_numbers(column: pa.Array, decimal: str | None) -> Readings:
         return Readings(*np.broadcast_to(np.nan, (2, len(column))))
     encoded = column.dictionary_encode()
     texts = _standard_signs(encoded.dictionary)
-    if unit := _shared_unit(_standard_signs(sample).to_pylist()):
+    if unit := unit or _shared_unit(_standard_signs(sample).to_pylist()):
         texts = pc.utf8_trim_whitespace(pc.replace_substring(texts, unit, ""))
     codes = encoded.indices.fill_null(-1).to_numpy()
     point, comma = (np.append(_floats(_parse(texts, mark)), np.nan).take(codes) for mark in ".,")
@@ -96,7 +103,7 @@ def _shared_unit(sample: list[str]) -> str:
     units = [(m[1] or m[2]).strip() for text in sample if (m := _UNIT.fullmatch(text))]
     shared = len(set(units)) == 1 and len(units) > len(sample) / 2
     # In 5k beside 800, the letter is part of the number.
-    return units[0] if shared and (len(units) == len(sample) or units[0] not in _SCALES) else ""
+    return units[0] if shared and (len(units) == len(sample) or units[0] not in SCALES) else ""
 
 
 def _floats(column: pa.Array) -> np.ndarray:

@@ -1,4 +1,6 @@
-"""Plan the stages after the cells: aggregation, statistics and the report."""
+"""Plan the stages after the cells: aggregation, statistics, the report and the winner."""
+
+from pathlib import Path
 
 from twinplane.files import file_checksum
 from twinplane.fingerprint import PACKAGE
@@ -6,6 +8,7 @@ from twinplane.pipeline.locations import PACKAGE_FOLDER
 from twinplane.pipeline.plan import tasks
 from twinplane.pipeline.plan.keys import key_of, library_versions, recipe_of
 from twinplane.pipeline.plan.tasks import Plan, Recipes, Task
+from twinplane.pipeline.plan.winner import fits_winner
 from twinplane.records.config import Config
 
 
@@ -52,3 +55,8 @@ def plan_summaries(plan: Plan, config: Config) -> None:
         key = key_of(key, depends_on, recipe_of([function], {}))
         plan.stamps[stage] = stamp = f"{plan.folder}/.keys/{stage}/{key}"
         plan.tasks[stamp] = Task((function,), {"folder": plan.folder}, arguments, stage)
+    if fits_winner(plan):
+        # The cells' keys, and so the statistics', stand for the code of whichever classifier wins.
+        recipe = recipe_of([tasks.CHOOSE_WINNER, tasks.FIT_WINNER], {})
+        key = key_of(Path(plan.stamps["statistics"]).name, recipe)
+        plan.stamps["winner"] = f"{plan.folder}/.keys/winner/{key}"

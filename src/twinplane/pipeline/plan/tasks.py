@@ -15,6 +15,8 @@ FIT = "twinplane.experiment.cell.write_cell"
 AGGREGATE = "twinplane.pipeline.stages.aggregate.write_results"
 STATISTICS = "twinplane.pipeline.stages.statistics.write_statistics"
 REPORT = "twinplane.pipeline.stages.report.write_report_files"
+CHOOSE_WINNER = "twinplane.pipeline.stages.winner.choice.choose_winner"
+FIT_WINNER = "twinplane.pipeline.stages.winner.fit.write_winner"
 
 
 @dataclass(frozen=True, slots=True)

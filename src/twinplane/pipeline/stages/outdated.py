@@ -5,6 +5,7 @@ from pathlib import Path
 
 from twinplane.pipeline.locations import OUTDATED
 from twinplane.pipeline.plan.tasks import Plan
+from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE
 
 OUTPUTS = {
     "aggregate": ("results.json", "scores.csv", "provenance.json"),
@@ -18,20 +19,31 @@ OUTPUTS = {
         "methods.tex",
         "references.bib",
     ),
+    "winner": (MODEL_FILE, SCRIPT_FILE, RECORD_FILE),
 }
 
 
 def set_aside(plan: Plan) -> None:
     folder = Path(plan.folder)
-    stale = [stage for stage, stamp in plan.stamps.items() if not Path(stamp).exists()]
+    stale = [stage for stage in OUTPUTS if not _is_current(plan, stage)]
     names = [name for stage in stale for name in OUTPUTS[stage] if (folder / name).exists()]
     for stage in stale:
-        shutil.rmtree(Path(plan.stamps[stage]).parent, ignore_errors=True)
+        shutil.rmtree(folder / ".keys" / stage, ignore_errors=True)
     if any((folder / OUTDATED / name).exists() for name in names):
         discard(plan)  # never a mixture of two runs
     for name in names:
         (folder / OUTDATED).mkdir(exist_ok=True)
         (folder / name).rename(folder / OUTDATED / name)
+
+
+def discard_if_replaced(plan: Plan) -> None:
+    if all(_is_current(plan, stage) for stage in plan.stamps):
+        discard(plan)
+
+
+def _is_current(plan: Plan, stage: str) -> bool:
+    """A stage that the config has turned off has no stamp, and so nothing current."""
+    return stage in plan.stamps and Path(plan.stamps[stage]).exists()
 
 
 def discard(plan: Plan) -> None:

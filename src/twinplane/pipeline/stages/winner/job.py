@@ -1,0 +1,96 @@
+"""Snakemake's part. Only the statistics tell whose code will run, and so which worker may."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from twinplane.errors import UserError
+from twinplane.files import DamagedFiles, read_json, write_json, write_text
+from twinplane.fingerprint import fingerprint
+from twinplane.importing import import_object
+from twinplane.pipeline.execution.pool import Pool, WorkerDied
+from twinplane.pipeline.execution.worker import Request
+from twinplane.pipeline.locations import PACKAGE_FOLDER
+from twinplane.pipeline.plan import tasks, user_files
+from twinplane.pipeline.plan.loaded_code import locate
+from twinplane.pipeline.plan.tasks import Plan
+from twinplane.pipeline.stages.winner.basis import basis_of, changed_code
+from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+
+
+def make_winner(plan: Plan, pool: Pool, written: Mapping[str, Any] | None, log: Path) -> None:
+    folder = Path(plan.folder)
+    for name in (MODEL_FILE, SCRIPT_FILE):  # a fit that fails must leave neither behind
+        (folder / name).unlink(missing_ok=True)
+    # By path, so that only a run which gets this far waits for SciPy.
+    name, design, remarks = import_object(tasks.CHOOSE_WINNER)(folder, plan.config)
+    model, modules = _fit(plan, pool, name, design, log) if name else (None, [])
+    basis = basis_of(plan, written, modules)
+    user_files.check_unchanged(basis["tables"] | basis["files"])
+    record: WinnerRecord = {"model": model, "remarks": remarks, "basis": basis}
+    write_json(folder / RECORD_FILE, record)
+    write_text(Path(plan.stamps["winner"]), "")
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether all that the stage wrote is still there, and the code that it ran is the same."""
+    try:
+        record: WinnerRecord = read_json(folder / RECORD_FILE)
+        names = (MODEL_FILE, SCRIPT_FILE) if record["model"] else ()
+        return all((folder / name).exists() for name in names) and not changed_code(record["basis"])
+    except (DamagedFiles, KeyError):
+        return False
+
+
+def closing_lines(folder: Path) -> str:
+    record: WinnerRecord = read_json(folder / RECORD_FILE)
+    if not record["model"]:
+        return " ".join(record["remarks"])
+    lines = [
+        *record["remarks"],
+        f"Model: {(folder / MODEL_FILE).absolute()}",
+        f"  It is {record['model']}. {SCRIPT_FILE}, beside it, shows how.",
+        f"  To classify new rows: twinplane predict {shlex.quote(_place_to_name(folder))} FILE",
+    ]
+    return "\n".join(lines)
+
+
+def _place_to_name(folder: Path) -> str:
+    is_only = len(list(folder.parent.glob(f"*/{RECORD_FILE}"))) == 1
+    return os.fspath(Path.cwd() if is_only else folder.absolute())
+
+
+def _fit(
+    plan: Plan, pool: Pool, name: str, design: dict[str, Any], log: Path
+) -> tuple[str, list[Path]]:
+    """The model in words, and the files of the user's code that fitting it loaded."""
+    (table,) = plan.tables.values()
+    cell = plan.tasks[next(cell.file for cell in plan.cells if cell.classifier == name)]
+    code = (tasks.FIT_WINNER, design["estimator"])
+    guest = cell.guest and f"winner {cell.guest}"  # what it loads is no condition of any cell
+    with TemporaryDirectory(prefix="twinplane-") as scratch, pool.worker(guest) as worker:
+        arguments = {
+            "output": (words := Path(scratch, "model.txt")),
+            "folder": Path(plan.folder),
+            "table": Path(table),
+            "source": plan.tasks[table].arguments["source"],
+            "config": plan.config,
+            "name": name,
+            "design": design,
+        }
+        try:
+            worker.call(Request(code, arguments, log, fingerprint(*code).digest))
+        except DamagedFiles:
+            raise
+        except UserError as error:
+            was_killed = isinstance(error, WorkerDied) and error.was_killed
+            cure = "`winner_rows` fits it on a sample, and " if was_killed else ""
+            raise UserError(
+                f"{name} could not be fitted and saved. {error} In the config, {cure}"
+                "`fit_winner: false` leaves it out."
+            ) from None
+        files = filter(None, map(locate, worker.loaded_code().modules))
+        return words.read_text("utf-8"), [f for f in files if not f.is_relative_to(PACKAGE_FOLDER)]

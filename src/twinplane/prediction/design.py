@@ -1,0 +1,44 @@
+"""What is to be fitted: a classifier with its parameters, and how its rows are prepared."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from twinplane.data.sampling import FEWEST_ROWS, sample_rows
+from twinplane.data.table import Table
+from twinplane.experiment.estimators import build_estimator, coded, seed_estimator
+from twinplane.prediction.script_model import ScriptModel
+from twinplane.records.config import Parameters
+
+SEED = 0
+
+
+@dataclass(frozen=True)
+class Design:
+    estimator: str  # an import path
+    params: Parameters  # as a config spells them
+    screen: str | None = None
+    script: str | None = None
+    interpreter: str | None = None
+    scale: bool = True
+    max_categories: int | None = None
+    rows: int | None = None  # of a stratified sample
+
+    def numbered_params(self, classes: list[str]) -> Parameters:
+        return {name: coded(name, value, classes) for name, value in self.params.items()}
+
+    def unfitted(self, classes: list[str]) -> Any:
+        """An estimator that sees classes as their positions."""
+        if self.script:
+            return ScriptModel(self.script, self.params, self.interpreter, SEED)
+        estimator = build_estimator(self.estimator, self.numbered_params(classes))
+        seed_estimator(estimator, SEED, self.params)
+        return estimator
+
+    def sample_size(self, table: Table) -> int | None:
+        """None for all the rows. A sample too small for every class to have a few is enlarged."""
+        strata = len(table.classes) * (1 if table.is_test is None else 2)
+        size = self.rows and max(self.rows, FEWEST_ROWS * strata)
+        return size if size and size < len(table.labels) else None
+
+    def training_rows(self, table: Table) -> Table:
+        return sample_rows(table, size, SEED) if (size := self.sample_size(table)) else table

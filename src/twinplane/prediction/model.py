@@ -1,0 +1,95 @@
+"""The saved winner, as Python sees it."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypedDict
+
+import numpy as np
+import pandas as pd
+
+from twinplane.data.new_rows.reading import NewRows, Rows, read_new_rows
+from twinplane.data.new_rows.rules import ReadingRules
+from twinplane.data.normalize import Preprocessor
+from twinplane.prediction.calibration import Calibration
+from twinplane.prediction.scoring import scored_chunks
+from twinplane.records.config import Parameters
+
+
+class About(TypedDict):
+    classifier: str
+    params: Parameters
+    metric: str  # that it won by
+    source: str
+    rows: int  # that it was fitted on
+    table_rows: int  # more, if those were a sample
+    calibration_rows: int
+    training_files: list[str]  # their checksums
+
+
+class Guesses(NamedTuple):
+    numbers: np.ndarray  # positions in ``classes_``
+    probabilities: np.ndarray
+
+    def against_the_odds(self) -> np.ndarray:
+        """The rows where another class is more probable than the one predicted."""
+        chosen = self.probabilities[np.arange(len(self.numbers)), self.numbers]
+        return np.flatnonzero(chosen < self.probabilities.max(axis=1) - 1e-9)
+
+
+@dataclass(repr=False, eq=False)
+class SavedModel:
+    """A study's winner. It takes a DataFrame or a file's path, and reads it as training did.
+
+    ``predict`` gives the classifier's own guess, which is what the study scored.
+    ``predict_proba`` is calibrated, with a column for each of ``classes_``.
+    """
+
+    preprocessor: Preprocessor
+    estimator: Any  # it knows classes by their positions in ``classes_``
+    calibration: Calibration
+    rules: ReadingRules
+    about: About
+
+    @property
+    def classes_(self) -> np.ndarray:
+        return np.array(self.rules.classes, object)
+
+    @property
+    def feature_names_in_(self) -> np.ndarray:
+        return np.array(list(self.rules.features), object)
+
+    def predict(self, rows: Rows, **options: Any) -> np.ndarray:
+        return self.classes_[self.guess(self._features(rows, options)).numbers]
+
+    def predict_proba(self, rows: Rows, **options: Any) -> np.ndarray:
+        return self.guess(self._features(rows, options)).probabilities
+
+    def read(self, rows: Rows, **options: Any) -> NewRows:
+        return read_new_rows(rows, self.rules, **options)
+
+    def guess(self, features: pd.DataFrame) -> Guesses:
+        """``features`` have been through ``read``."""
+        size, classes, start = len(features), len(self.rules.classes), 0
+        guesses = Guesses(np.empty(size, np.intp), np.empty((size, classes)))
+        for numbers, scores in scored_chunks(self.preprocessor, self.estimator, features, classes):
+            chunk = slice(start, start := start + len(numbers))
+            guesses.numbers[chunk] = numbers
+            guesses.probabilities[chunk] = self.calibration.probabilities(scores)
+        return guesses
+
+    def __str__(self) -> str:
+        about = self.about
+        rows = f"all {about['rows']:,} rows"
+        if about["rows"] < about["table_rows"]:
+            rows = f"a stratified sample of {about['rows']:,} of the {about['table_rows']:,} rows"
+        return f"{about['classifier']}, fitted on {rows} of {about['source']}"
+
+    def __repr__(self) -> str:
+        return f"<SavedModel: {self}>"
+
+    def _features(self, rows: Rows, options: dict[str, Any]) -> pd.DataFrame:
+        new = self.read(rows, **options)
+        # A file has no index to match the answers with, so any rows skipped must be heard of.
+        for notice in new.doubts if isinstance(rows, pd.DataFrame) else new.notices:
+            warnings.warn(notice, stacklevel=3)
+        return new.features

@@ -1,0 +1,44 @@
+"""A script, as a classifier that can be saved."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from twinplane.experiment.scripts.classifier import ScriptClassifier
+
+
+class ScriptModel(ClassifierMixin, BaseEstimator):
+    """An Octave, R or Python script that trains and predicts in one call.
+
+    So ``fit`` only keeps the rows. Each prediction starts the interpreter, and trains again.
+    """
+
+    def __init__(
+        self,
+        script: str | PathLike[str],
+        params: Mapping[str, Any] | None = None,
+        interpreter: str | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.script = script
+        self.params = params
+        self.interpreter = interpreter
+        self.seed = seed
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self.X_, self.y_, self.classes_ = np.asarray(X, float), np.asarray(y), np.unique(y)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        return self.answer(X)[0]
+
+    def answer(self, X: Any) -> tuple[np.ndarray, np.ndarray | None]:
+        """The labels, and the scores if the script gives any, from one call."""
+        check_is_fitted(self)
+        settings = str(self.script), self.interpreter, self.params or {}, self.seed
+        with ScriptClassifier.running(*settings) as running:
+            return running.fit(self.X_, self.y_).predict(X), running.decision_function(X)
