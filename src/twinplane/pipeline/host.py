@@ -20,6 +20,7 @@ from twinplane.pipeline.execution.console import Console
 from twinplane.pipeline.execution.pool import Pool
 from twinplane.pipeline.given_config import config_layers, with_defaults
 from twinplane.pipeline.locations import CACHE
+from twinplane.pipeline.plan import resources
 from twinplane.pipeline.refusals import plain_errors
 from twinplane.pipeline.snakemake_internals import Job, Rule
 from twinplane.pipeline.study import SUMMARIES, Study
@@ -131,6 +132,19 @@ class Host:
             for stage in CACHE_RULES:
                 self._share_out_files(self._rules_for(stage))
         self._batch_cluster_jobs()
+        self._workflow.time_groups(self._minutes_for)
+
+    def _minutes_for(self, jobs: list[Job]) -> int | None:
+        """None if a member is the host's, or has a time of the user's choosing."""
+        requests = []
+        for job in jobs:
+            ours = self._rules.get(id(internals.rule_of(job)))
+            if ours is None or ours.stage not in GROUPS:
+                return None
+            requests.append(ours.study.request(str(job.output[0])))
+            if job.resources.get("runtime") != resources.minutes(requests[-1:], job.attempt):
+                return None
+        return resources.minutes(requests, max(job.attempt for job in jobs))
 
     def _rules_for(self, *stages: str) -> list[_OurRule]:
         return [ours for ours in self._rules.values() if ours.stage in stages]

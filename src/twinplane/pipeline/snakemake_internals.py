@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from snakemake.common import NOTHING_TO_BE_DONE_MSG
+from snakemake.jobs import GroupJob
 from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.settings.types import SharedFSUsage
 
@@ -51,10 +52,13 @@ class Workflow:
     def storage_provider(self) -> str | None:
         return self._inner.storage_settings.default_storage_provider
 
+    def may_submit_jobs(self) -> bool:
+        """The executor is not known yet, but only one that submits jobs has a number of nodes."""
+        return self._inner.nodes is not None
+
     def lacks_shared_files(self) -> bool:
         shared = self._inner.storage_settings.shared_fs_usage
-        # The executor is not known yet, but only one that submits jobs has a number of nodes.
-        return self._inner.nodes is not None and SharedFSUsage.INPUT_OUTPUT not in shared
+        return self.may_submit_jobs() and SharedFSUsage.INPUT_OUTPUT not in shared
 
     def has(self, rule: Rule) -> bool:
         """A ``use rule`` can leave a rule out, or replace it."""
@@ -146,6 +150,19 @@ class Workflow:
         rule.group = name
         settings = self._inner.group_settings
         settings.group_components = {name: members, **settings.group_components}
+
+    def time_groups(self, minutes_of: Callable[[list[Job]], int | None]) -> None:
+        """Snakemake adds up whole minutes, so cells of a second would each ask for one."""
+        summed = GroupJob.resources.fget
+
+        def resources(group: Any) -> Any:
+            if group._resources is None and group.dag.workflow is self._inner:
+                asked = dict(summed(group).items())
+                if minutes := minutes_of(list(group.jobs)):
+                    group._resources = asked | {"runtime": min(minutes, asked["runtime"])}
+            return summed(group)
+
+        GroupJob.resources = property(resources)
 
     def take_turns(self, rule: Rule) -> None:
         """One job at a time in each cluster job. ``--cores 1`` would cap a host's threads too."""

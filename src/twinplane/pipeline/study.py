@@ -14,6 +14,7 @@ from twinplane.data.sources.loading import Source
 from twinplane.errors import UserError
 from twinplane.importing import allow_working_folder
 from twinplane.pipeline.config.resolve import resolve_config
+from twinplane.pipeline.cost.estimate import Cost
 from twinplane.pipeline.execution import spares
 from twinplane.pipeline.execution.console import Console, JobFailed
 from twinplane.pipeline.execution.pool import Pool
@@ -105,13 +106,17 @@ class Study:
 
     def memory(self, pattern: str) -> Callable[..., int]:
         return lambda wildcards, attempt: resources.memory_mb(
-            self._task(pattern.format(**wildcards)), attempt
+            self.request(pattern.format(**wildcards)), attempt
         )
 
     def runtime(self, pattern: str) -> Callable[..., int]:
         return lambda wildcards, attempt: resources.minutes(
-            self._task(pattern.format(**wildcards)), self.plan.config["folds"], attempt
+            [self.request(pattern.format(**wildcards))], attempt
         )
+
+    def request(self, output: str) -> Cost:
+        task = self._task(output)
+        return self._requests.of(task)
 
     def rerun_if_stale(self, stage: str) -> list[str]:
         """A new input for a stale stage: asked for scores.csv alone, Snakemake seeks no stamp."""
@@ -211,6 +216,11 @@ class Study:
         # Now, since the file may be edited while the study runs.
         self._written = written_config() if "winner" in self.stamps and not self.module else None
         self._runner.tasks = self.plan.tasks
+        self._requests = resources.Requests(self.plan)
+        if is_main and self._workflow.may_submit_jobs():  # their requests need the true shapes
+            for table in self._requests.unread_tables():
+                task = self.plan.tasks[table]
+                self._read_table_now(task.arguments["source"], table, task)
         cached = self.plan.cache_files
         self._missing = set(cached) - files_in({path.rpartition("/")[0] for path in cached})
         if is_main:

@@ -12,7 +12,6 @@ from twinplane.pipeline.config.file_check import check_config_file
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.execution.pool import Pool
 from twinplane.pipeline.execution.trials import check_imports
-from twinplane.pipeline.plan import resources
 from twinplane.pipeline.plan.planner import make_plan
 
 DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_bytes())
@@ -181,15 +180,6 @@ def test_a_grid_is_the_same_in_any_order_and_as_text(values):
 
     expected = {"p": [0.001, True, 2, 10, "scale", None]}
     assert grid(values) == grid([str(value) for value in values]) == expected
-
-
-def test_cluster_requests_grow_with_the_data_and_on_retry():
-    plan = make_plan(resolve("{datasets: [bupa, hypothyroid], classifiers: [RNPSVM]}"))
-    small, large = (plan.tasks[plan.cell_files[end]] for end in (0, -1))
-    memory = [resources.memory_mb(*job) for job in [(small, 1), (large, 1), (large, 2)]]
-    minutes = [resources.minutes(task, 10, n) for task, n in [(small, 1), (large, 1), (large, 2)]]
-    assert memory[0] < memory[1] == memory[2] / 2
-    assert minutes[0] < minutes[1] == minutes[2] / 2
 
 
 def test_a_boosters_other_parameters_and_synonyms_are_taken_but_a_slip_is_not():

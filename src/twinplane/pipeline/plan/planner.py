@@ -74,7 +74,7 @@ class _DatasetPlanner:
         self.content = lambda: content_of(own, read_now) if read_now else None
         plan.recipes["datasets"][self.name] = self.folder.name
         plan.leads.append(f"{self.folder}/{CONTENT}")
-        self.values = source.size_hint()
+        self.table = table
         self.listed = files_in(f"{self.folder}/{part}" for part in ("noisy", "cells"))
 
     def add_splits(self, step: Step) -> None:
@@ -84,16 +84,16 @@ class _DatasetPlanner:
             splits.append(f"{self.folder}/splits/{key_of(self.name, place, step.key)}.npz")
             self.plan.tasks[splits[-1]] = Task(
                 step.code,
-                {"table": self.plan.tables[self.name]},
+                {"table": self.table},
                 {"name": self.name, **place, **step.arguments},
                 f"split of {self.name}",
-                self.values,
+                self.table,
             )
 
     def add_noise(self, steps: Mapping[str, Step]) -> Iterator[tuple[str, int, str]]:
         for label, step in steps.items():
             for place, split in enumerate(self.plan.splits[self.name]):
-                task = step.task({"split": split}, f"{label} on {self.name}", self.values)
+                task = step.task({"split": split}, f"{label} on {self.name}", self.table)
                 file = f"{self.folder}/noisy/{key_of(Path(split).stem, step.key)}.npz"
                 yield label, place, self._add(file, task)
 
@@ -104,7 +104,7 @@ class _DatasetPlanner:
             title = f"{name} on {self.name}, {noise}, {split}"
             prefix = safe_name(step.arguments["estimator"].rpartition(".")[2])
             file = f"{self.folder}/cells/{prefix}-{key_of(noisy_key, step.key)}.json"
-            file = self._add(file, step.task({"noisy": noisy}, title, self.values))
+            file = self._add(file, step.task({"noisy": noisy}, title, self.table))
             self.plan.cells.append(PlannedCell(self.name, noise, seed, fold, name, file, noisy))
 
     def _add(self, file: str, task: Task) -> str:

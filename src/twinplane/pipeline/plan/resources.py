@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 from twinplane.pipeline.cost.estimate import (
@@ -12,13 +13,39 @@ from twinplane.pipeline.cost.estimate import (
     split_size,
 )
 from twinplane.pipeline.cost.shape import Shape
-from twinplane.pipeline.plan.tasks import FIT, Task
+from twinplane.pipeline.plan.table_folders import recorded_content
+from twinplane.pipeline.plan.tasks import FIT, Plan, Task
 
 WORKER_MB = 1000  # Snakemake and one worker, with their libraries loaded
 MEMORY_MARGIN = 1.5
 START_SECONDS = 60  # to plan the study again, and perhaps to compile the solvers
 TIME_MARGIN = 4  # for a slower node, and for data on which a solver needs more steps
 UNKNOWN_SECONDS = 60  # the least for code whose speed was never measured
+GUESSED_COLUMNS = 20  # of a table that has not been read yet
+
+
+class Requests:
+    """For the files of one plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._shapes = plan, dict[str, Shape]()
+
+    def of(self, task: Task) -> Cost:
+        return request_of(task, self._shape(task.table), self._plan.config)
+
+    def unread_tables(self) -> list[str]:
+        return [table for table in self._plan.tables.values() if not self._is_known(table)]
+
+    def _is_known(self, table: str) -> bool:
+        if table not in self._shapes and (content := recorded_content(Path(table).parent)):
+            self._shapes[table] = Shape(**content["shape"])
+        return table in self._shapes
+
+    def _shape(self, table: str) -> Shape:
+        if self._is_known(table):
+            return self._shapes[table]
+        values = self._plan.tasks[table].arguments["source"].size_hint()
+        return Shape(max(values // GUESSED_COLUMNS, 10), GUESSED_COLUMNS)
 
 
 def request_of(task: Task, shape: Shape, config: Mapping[str, Any]) -> Cost:
@@ -26,7 +53,8 @@ def request_of(task: Task, shape: Shape, config: Mapping[str, Any]) -> Cost:
     size, is_cell = split_size(shape, config), task.code[0] == FIT
     cost = cell_cost(task.arguments, size, config["folds"]) if is_cell else preparation_cost(size)
     seconds, limit = cost.seconds * TIME_MARGIN, config["time_limit"] if is_cell else None
-    if not is_measured(task.arguments) if is_cell else task.guest:
+    is_unknown = not is_measured(task.arguments) if is_cell else task.guest
+    if is_unknown:
         seconds = limit or max(seconds, UNKNOWN_SECONDS)
     return Cost(min(seconds, limit or seconds), cost.megabytes * MEMORY_MARGIN)
 

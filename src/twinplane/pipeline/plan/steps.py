@@ -34,10 +34,10 @@ class Step:
         recipe = recipe_of(code, arguments, files)
         return cls(tuple(code), arguments, recipe, key_of(recipe))
 
-    def task(self, inputs: Mapping[str, str], title: str, values: int) -> Task:
+    def task(self, inputs: Mapping[str, str], title: str, table: str) -> Task:
         trusted = all(path.partition(".")[0] in TRUSTED_PACKAGES for path in self.code)
         guest = None if trusted else self.key
-        return Task(self.code, inputs, self.arguments, title, values, guest, self.recipe["files"])
+        return Task(self.code, inputs, self.arguments, title, table, guest, self.recipe["files"])
 
 
 def noise_step(setting: NoiseSetting) -> Step:

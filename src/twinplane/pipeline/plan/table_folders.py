@@ -53,6 +53,10 @@ def content_of(own: Path, read_now: Callable[[], None]) -> Content | None:
     """None if the table cannot be made now."""
     if not _recorded(own / CONTENT):
         read_now()
+    return recorded_content(own)
+
+
+def recorded_content(own: Path) -> Content | None:
     return read_json(own / CONTENT) if _recorded(own / CONTENT) else None
 
 

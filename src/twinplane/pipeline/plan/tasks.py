@@ -27,7 +27,7 @@ class Task:
     inputs: Mapping[str, str]
     arguments: Mapping[str, Any]
     title: str
-    values: int = 0  # rows × columns of the dataset
+    table: str = ""  # the file of the dataset whose shape decides its cost
     # Set if it runs other people's code. It then shares a worker only with the same guest.
     guest: str | None = None
     files: Mapping[str, str] = field(default_factory=dict)  # the user's, with planned checksums
