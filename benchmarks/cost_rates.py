@@ -32,7 +32,7 @@ LONGEST_SECONDS = 12
 # Training rows, columns and classes.
 SHAPES = [
     *[(100, 8, 2), (500, 20, 2), (2000, 10, 2), (6000, 25, 2), (700, 100, 2), (2500, 200, 2)],
-    *[(50, 1500, 2), (300, 12, 5), (1500, 40, 6), (600, 15, 25)],
+    *[(200, 8, 2), (50, 1500, 2), (300, 12, 5), (1500, 40, 6), (600, 15, 25)],
 ]
 # The classifiers of `compare` meet larger tables, where its budget rests on their rates.
 LARGE_SHAPES = [
@@ -72,6 +72,10 @@ def search_one_fold(name, shape, points, answer):
     grid = [{k: [v] for k, v in p.items()} for p in draw_points(entry.grid, points, sum(shape))]
     search = PlaneSearchCV if isinstance(model, PlaneClassifier) else GridSearchCV
     fold = np.split(np.arange(len(y)), [shape[0]])
+    # A new process is slow until it has touched the code.
+    search(model, grid[:1] or [{}], cv=[np.split(np.arange(75), [60])], refit=False).fit(
+        *made_up_table(60, 8, 2)
+    )
     before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
     search(model, grid or [{}], cv=[fold], refit=False).fit(X, y)
     megabytes = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000

@@ -19,7 +19,7 @@ from twinplane.pipeline.plan.tasks import FIT, Plan, Task
 WORKER_MB = 1000  # Snakemake and one worker, with their libraries loaded
 MEMORY_MARGIN = 1.5
 START_SECONDS = 60  # to plan the study again, and perhaps to compile the solvers
-TIME_MARGIN = 4  # for a slower node, and for data on which a solver needs more steps
+TIME_MARGIN = 3  # for a slower node, and for data on which a solver needs more steps
 UNKNOWN_SECONDS = 60  # the least for code whose speed was never measured
 GUESSED_COLUMNS = 20  # of a table that has not been read yet
 
