@@ -1,10 +1,55 @@
-"""``twinplane audit``."""
+"""``twinplane audit``: list every labelled row of a table by how suspect its label is."""
 
 import argparse
+import os
+from pathlib import Path
+
+from twinplane.commands.table_flags import add_table_flags, given_table_options
+from twinplane.errors import UserError
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None: ...
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, help="a CSV, TSV, Excel, ODS, Parquet, ARFF, KEEL or LIBSVM file"
+    )
+    parser.add_argument(
+        "--out", type=Path, help="the CSV file to write (default: FILE's name + -audit.csv)"
+    )
+    add_table_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    raise NotImplementedError
+    from twinplane.data.options import Options, check_files
+    from twinplane.experiment.audit.findings import audit_table
+    from twinplane.experiment.audit.labelled_rows import read_labelled_rows
+    from twinplane.experiment.audit.sheet import Places, write_sheet
+    from twinplane.experiment.audit.summary import summarise
+    from twinplane.models.twin_forest import TwinForest
+
+    options = Options.parse(given_table_options(args))
+    files = check_files(args.file, options)
+    out = (args.out or Path(f"{args.file.stem}-audit.csv")).expanduser()
+    _check_output(out, files)
+    table = read_labelled_rows(files, options)
+    print(table.describe(), end="\n\n", flush=True)
+    TwinForest().warm_up(lambda: print("Compiling the trees, this once...\n", flush=True))
+    found, places = audit_table(table), Places.of(table, files)
+    write_sheet(out, table, found, places)
+    print(summarise(table, found, places))
+    print(f"\nEvery labelled row, the most suspect first: {out}")
+    return 0
+
+
+def _check_output(out: Path, inputs: list[Path]) -> None:
+    """Before the work, which can take a minute."""
+    if out.exists() and any(map(out.samefile, inputs)):
+        raise UserError(f"{out} is the table to audit, and would be overwritten. Change --out.")
+    if out.is_dir():
+        raise UserError(f"{out} is a folder. Give --out a file, such as {out / 'rows.csv'}.")
+    if out.suffix.lower() != ".csv":
+        raise UserError(f"The audit is a CSV file, so end --out in .csv, unlike {out}.")
+    folder = next(parent for parent in out.absolute().parents if parent.exists())
+    if not folder.is_dir():
+        raise UserError(f"{out} cannot be written: the file {folder} is in the way. Change --out.")
+    if not os.access(folder, os.W_OK):
+        raise UserError(f"{out} cannot be written: {folder} is read-only. Change --out.")
