@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_output(out: Path, inputs: list[Path]) -> None:
     """Before the work, which can take a minute."""
-    if out.exists() and any(map(out.samefile, inputs)):
+    real = Path(os.path.realpath(out))  # as it will be once its folders are made
+    if real.exists() and any(map(real.samefile, inputs)):
         raise UserError(f"{out} is the table to audit, and would be overwritten. Change --out.")
     if out.is_dir():
         raise UserError(f"{out} is a folder. Give --out a file, such as {out / 'rows.csv'}.")
