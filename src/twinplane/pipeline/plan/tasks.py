@@ -15,6 +15,8 @@ FIT = "twinplane.experiment.cell.write_cell"
 AGGREGATE = "twinplane.pipeline.stages.aggregate.write_results"
 STATISTICS = "twinplane.pipeline.stages.statistics.write_statistics"
 REPORT = "twinplane.pipeline.stages.report.write_report_files"
+CHOOSE_WINNER = "twinplane.pipeline.stages.winner.choice.choose_winner"
+FIT_WINNER = "twinplane.pipeline.stages.winner.fit.write_winner"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,7 @@ class Task:
     inputs: Mapping[str, str]
     arguments: Mapping[str, Any]
     title: str
-    values: int = 0  # rows × columns of the dataset
+    table: str = ""  # the file of the dataset whose shape decides its cost
     # Set if it runs other people's code. It then shares a worker only with the same guest.
     guest: str | None = None
     files: Mapping[str, str] = field(default_factory=dict)  # the user's, with planned checksums
