@@ -15,6 +15,7 @@ study = host.study(config)
 # A cached file's key says all that it depends on, so its inputs' dates mean nothing: see ancient().
 # It is written whole or not at all, and another project may be reading it: see update().
 TABLE = f"{CACHE}/{{data}}/table.parquet"
+AUDIT = f"{CACHE}/{{data}}/audits/{{key}}.json"
 SPLIT = f"{CACHE}/{{data}}/splits/{{key}}.npz"
 NOISY = f"{CACHE}/{{data}}/noisy/{{key}}.npz"
 CELL = f"{CACHE}/{{data}}/cells/{{key}}.json"
@@ -32,6 +33,11 @@ include: "workflow/rules/fit.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/statistics.smk"
 include: "workflow/rules/report.smk"
+
+
+if study.audits:
+
+    include: "workflow/rules/audit.smk"
 
 
 if "winner" in study.stamps:

@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 from tests.pipeline.project import ROOT, read_scores
+from twinplane.records.storage import load_results
 
 BLOCK = re.compile(r"(?:^`([\w.]+)`:\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -28,18 +31,28 @@ def follow(page, folder):
     return output
 
 
-def test_compare_classifiers_on_my_table(tmp_path):
+def test_from_my_table_to_a_model(tmp_path):
     output = follow("compare-my-table.md", tmp_path)
-    assert output.startswith("patients.xlsx: 569 rows, 10 features")
-    results = tmp_path / "patients-comparison/results/compare"
-    scores = read_scores(results / "scores.csv")
-    assert [row["status"] for row in scores] == ["ok"] * 9 * 3 * 3
-    assert {row["noise_kind"] for row in scores} == {"none", "gaussian", "label-flip"}
-    assert (results / "report.html").is_file()
+    assert output.startswith("patients.xlsx: 500 rows, 10 features")
+    assert "To fit a budget of 1 minute" in output
 
-    printed, names = output[output.index("from sklearn.pipeline") :], {}
-    exec(printed.replace("patients.xlsx", str(tmp_path / "patients.xlsx")), names)
-    assert names["model"].score(names["table"].features, names["table"].label_names) > 0.9
+    flipped = set(range(4, 504, 50))  # under a title, an empty row and the header
+    suspects = [int(row["row"]) for row in read_scores(tmp_path / "rows.csv")]
+    assert sorted(suspects) == list(range(4, 504)) and len(flipped & set(suspects[:25])) >= 8
+
+    folder = tmp_path / "patients-comparison/results/compare"
+    results, page = load_results(folder), (folder / "report.html").read_text("utf-8")
+    scores = read_scores(folder / "scores.csv")
+    assert [row["status"] for row in scores] == ["ok"] * 9 * 3 * results["config"]["repeats"]
+    assert {row["noise_kind"] for row in scores} == {"none", "gaussian", "label-flip"}
+    shown = results["datasets"]["patients"]["audit"]["suspects"]
+    assert [suspect["row"] for suspect in shown] == suspects[: len(shown)] != []
+    assert results["cuts"] and all(cut in output and cut in page for cut in results["cuts"])
+
+    guesses = pd.read_csv(tmp_path / "guesses.csv")
+    truth = pd.read_excel(tmp_path / "new-patients.xlsx")["outcome"]
+    assert guesses["row"].tolist() == list(range(2, 71))
+    assert (guesses["prediction"] == truth).mean() > 0.85
 
 
 def test_add_my_classifier(tmp_path):

@@ -25,7 +25,7 @@ from twinplane.pipeline.refusals import plain_errors
 from twinplane.pipeline.snakemake_internals import Job, Rule
 from twinplane.pipeline.study import SUMMARIES, Study
 
-CACHE_RULES = ("download", "normalize", "inject_noise", "fit")
+CACHE_RULES = ("download", "audit", "normalize", "inject_noise", "fit")
 HOUSEKEEPING = ("prune", "retry")
 RULES = (*CACHE_RULES, *SUMMARIES, "winner", "all", "publish", *HOUSEKEEPING)
 # Each rule's group and that group's size, where no profile gives it one.

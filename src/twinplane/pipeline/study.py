@@ -72,6 +72,10 @@ class Study:
                 raise self._obstacle
         return self._plan
 
+    @property
+    def audits(self) -> bool:
+        return self._plan is not None and bool(self._plan.audits)
+
     def plans(self, file: str) -> bool:
         return self._plan is not None and file in self._plan.tasks
 

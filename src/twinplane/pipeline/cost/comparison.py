@@ -20,7 +20,7 @@ FIXED_MEGABYTES = 1000  # the processes, with their libraries loaded
 READINGS = 3  # of the file: to plan, for the study, and for the winner
 SECONDS_A_FIELD_READ = 4e-7
 WINNER_FITS = 4  # with those that calibrate its probabilities
-AUDIT_FITS = 5
+AUDIT_FITS, AUDIT_ROWS, AUDIT_CATEGORIES = 2, 30_000, 100
 STORED_COPIES = 1.2  # of each split's matrices, with the rows that noise changed
 BYTES_A_STORED_NUMBER = 22
 
@@ -42,7 +42,8 @@ def estimate(shape: Shape, config: Mapping[str, Any]) -> Estimate:
     cells = [cell_cost(entry, size, config["folds"]) for entry in config["classifiers"]]
     seconds = [min(cell.seconds, config["time_limit"] or cell.seconds) for cell in cells]
     tasks = [*seconds * settings, *[preparation_cost(size).seconds] * (1 + settings)]
-    audit = fit_cost(_AUDITOR, size.train_rows + size.test_rows, size.columns, size.classes)
+    audited = min(size.train_rows + size.test_rows, AUDIT_ROWS)
+    audit = fit_cost(_AUDITOR, audited, shape.columns(audited, AUDIT_CATEGORIES), shape.classes)
     audit_seconds = AUDIT_FITS * audit.seconds * config["audit"]
     work = max((repeats * sum(tasks) + audit_seconds) / CORES, *seconds, audit_seconds)
     # Any of them may win.

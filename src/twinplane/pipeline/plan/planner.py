@@ -46,6 +46,8 @@ def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
         for imported in plan.imports:
             if content := planner.content():
                 check_table(imported, planner.name, content["checksum"], sum(content["sizes"]))
+        if config["audit"]:
+            planner.add_audit()
         planner.add_splits(split)
         for label, place, noisy in planner.add_noise(noise):
             planner.add_cells(fits, label, place, noisy)
@@ -76,6 +78,14 @@ class _DatasetPlanner:
         plan.leads.append(f"{self.folder}/{CONTENT}")
         self.table = table
         self.listed = files_in(f"{self.folder}/{part}" for part in ("noisy", "cells"))
+
+    def add_audit(self) -> None:
+        """Beside the table, not its cells: the same content may have other row numbers."""
+        key = key_of(recipe_of([tasks.AUDIT], {}))
+        file = self.plan.audits[self.name] = f"{Path(self.table).parent}/audits/{key}.json"
+        self.plan.tasks[file] = Task(
+            (tasks.AUDIT,), {"table": self.table}, {}, f"audit of {self.name}"
+        )
 
     def add_splits(self, step: Step) -> None:
         splits = self.plan.splits[self.name] = []

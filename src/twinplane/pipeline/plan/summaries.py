@@ -35,6 +35,7 @@ def plan_summaries(plan: Plan, config: Config) -> None:
         "cells": plan.cells,
         "imports": plan.imports,
         "tables": plan.tables,
+        "audits": plan.audits,
         "splits": plan.splits,
         "cache": plan.files_to_keep,
         "versions": dict(sorted(versions.items())),

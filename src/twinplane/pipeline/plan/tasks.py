@@ -9,6 +9,7 @@ from twinplane.pipeline.plan.keys import Recipe
 from twinplane.records.config import ClassifierEntry, Config
 
 DOWNLOAD = "twinplane.pipeline.stages.download.write_table"
+AUDIT = "twinplane.pipeline.stages.audit.write_audit"
 NORMALIZE = "twinplane.experiment.preparation.write_split"
 INJECT_NOISE = "twinplane.experiment.noise.inject.write_noisy"
 FIT = "twinplane.experiment.cell.write_cell"
@@ -74,6 +75,7 @@ class Plan:
     cells: list[PlannedCell] = field(default_factory=list)
     imports: list[Import] = field(default_factory=list)
     tables: dict[str, str] = field(default_factory=dict)
+    audits: dict[str, str] = field(default_factory=dict)
     splits: dict[str, list[str]] = field(default_factory=dict)
     stamps: dict[str, str] = field(default_factory=dict)
     leads: list[str] = field(default_factory=list)  # records that planning followed to a file
@@ -90,7 +92,8 @@ class Plan:
     @property
     def data_files(self) -> list[str]:
         """What aggregation reads besides the cells."""
-        return [*self.tables.values(), *(split for each in self.splits.values() for split in each)]
+        splits = (split for each in self.splits.values() for split in each)
+        return [*self.tables.values(), *self.audits.values(), *splits]
 
     @property
     def cache_files(self) -> list[str]:

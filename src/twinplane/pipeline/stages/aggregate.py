@@ -11,7 +11,7 @@ from twinplane.data.table import Table
 from twinplane.errors import UserError
 from twinplane.experiment.metrics import METRICS, score_predictions
 from twinplane.experiment.split import Split
-from twinplane.files import DamagedFiles, decoding, write_json, write_text
+from twinplane.files import DamagedFiles, decoding, read_json, write_json, write_text
 from twinplane.pipeline.cost.cuts import describe_cuts
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan.tasks import Import, PlannedCell
@@ -40,6 +40,7 @@ def write_results(
     cells: Sequence[PlannedCell],
     imports: Sequence[Import],
     tables: Mapping[str, str],
+    audits: Mapping[str, str],
     splits: Mapping[str, Sequence[str]],
     cache: list[str],
     versions: Mapping[str, str],
@@ -48,6 +49,10 @@ def write_results(
     for name, file in tables.items():
         table = Table.load(Path(file))
         datasets[name] = _describe(table, splits[name], config)
+        if name in audits:
+            audit = read_json(Path(audits[name]))
+            datasets[name]["audit"] = audit["facts"]
+            datasets[name]["warnings"] += audit["warnings"]
         whole = replace(Shape.of(table), rows=table.sampled_from or len(table.labels))
         cuts += describe_cuts(config, whole) if config["cut_for_time"] else []
     scored: list[ScoredCell] = []

@@ -22,7 +22,7 @@ from twinplane.pipeline.plan.tasks import Plan
 from twinplane.records.winner import Basis
 
 CONFIG = Path("config.yaml")
-_WITHOUT_EFFECT = ("mirror", "publish_data", "audit", "time_budget")
+_WITHOUT_EFFECT = ("mirror", "publish_data", "audit", "time_budget", "cut_for_time")
 
 
 def written_config() -> dict[str, Any]:
