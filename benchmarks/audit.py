@@ -113,9 +113,9 @@ def print_quality() -> None:
     print("|---|---|---|---|")
     for method in (OURS, PLAIN, TUNED):
         line(method, [f"{part['ranking', method].mean():.3f}" for part in parts.values()])
-    for method in (PLAIN, TUNED):
+    for method, title in ((PLAIN, PLAIN), (TUNED, "the tuned one")):
         gains = (part["ranking", OURS] - part["ranking", method] for part in parts.values())
-        line(f"Gain over {method}", list(map(_summary, gains)))
+        line(f"Gain over {title}", list(map(_summary, gains)))
     print("\n| All tables | Flags on flipped rows | Flipped rows flagged | Flagged with no flips |")
     print("|---|---|---|---|")
     for method in (OURS, PLAIN, TUNED):

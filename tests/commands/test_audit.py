@@ -92,9 +92,10 @@ def test_labels_open_as_what_they_are(names, written):
     assert {line["label"] for line in found} == {line["suggested"] for line in found} == written
 
 
-def test_a_long_list_of_contradictions_is_cut_short():
+def test_a_long_list_of_contradictions_is_cut_short(capsys):
     save("t.csv", [["x", "outcome"], *[[n % 2, "ab"[n % 2]] for n in range(60)], [0, "b"]])
     assert audit("t.csv")[0]["contradicts"] == "2; 4; 6; 8; 10; 12; 14; 16; 18; 20 and 20 more"
+    assert "Most rows contradict another." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("apart", [0, 8])

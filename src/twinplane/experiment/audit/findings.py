@@ -137,7 +137,7 @@ def _mend_spellings(
     for label in rare:
         if alike := spelled_alike(label, table.classes, common):
             rows = np.flatnonzero(table.labels == label)
-            suggested[rows] = np.array(alike)[chances[np.ix_(rows, alike)].argmax(axis=1)]
+            suggested[rows] = np.array(alike)[chances[rows][:, alike].argmax(axis=1)]
 
 
 def _judge_labels(

@@ -19,6 +19,10 @@ OVERLAP = (
     "wrong labels, most of all in a small class. Check each row against its source before you "
     "change or delete it."
 )
+FEW_PATTERNS = (
+    "Most rows contradict another. That is usual where the columns have few values and do not "
+    "settle the class, so here a contradiction alone says little."
+)
 
 
 def summarise(table: Table, found: Findings, places: Places) -> str:
@@ -31,6 +35,8 @@ def summarise(table: Table, found: Findings, places: Places) -> str:
         f"{np.count_nonzero(found.contradictions):,}",
     ]
     remarks = [OVERLAP, *_weakness(table, found), *found.notices]
+    if np.count_nonzero(found.contradictions) > rows / 2:
+        remarks.append(FEW_PATTERNS)
     parts = [counts, _top_rows(table, found, places)]
     parts += [textwrap.wrap(remark, WIDTH) for remark in remarks]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
