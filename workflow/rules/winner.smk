@@ -5,7 +5,7 @@ rule winner:
         rules.statistics.output,
         ancient(study.table_files),
         # Only for the order: a fit that fails must not cost the report.
-        ancient(rules.report.output.page),
+        [] if study.is_current("winner") else rules.report.output.page,
         study.rerun_if_stale("winner"),
     output:
         record=f"{study.folder}/winner.json",

@@ -113,9 +113,14 @@ class Study:
             self._task(pattern.format(**wildcards)), self.plan.config["folds"], attempt
         )
 
+    def is_current(self, stage: str) -> bool:
+        if stage not in self.stamps or not Path(self.stamps[stage]).exists():
+            return False
+        return stage != "winner" or winner.is_whole(Path(self.folder))
+
     def rerun_if_stale(self, stage: str) -> list[str]:
         """A new input for a stale stage: asked for scores.csv alone, Snakemake seeks no stamp."""
-        return [] if self._is_current(stage) else [self._new_file.name]
+        return [] if self.is_current(stage) else [self._new_file.name]
 
     def begin(self, has_jobs: bool) -> None:
         """Just before the workflow's first job."""
@@ -186,13 +191,8 @@ class Study:
         if all(path.exists() for path in wanted):
             report = Path(self.folder, "report.html").absolute()
             self._console.say(f"\n{summary.read_text(encoding='utf-8')}\nReport: {report}")
-            if self._is_current("winner"):
+            if self.is_current("winner"):
                 self._console.say(winner.closing_lines(Path(self.folder)))
-
-    def _is_current(self, stage: str) -> bool:
-        if stage not in self.stamps or not Path(self.stamps[stage]).exists():
-            return False
-        return stage != "winner" or winner.is_whole(Path(self.folder))
 
     def _make_plan(self) -> None:
         resolved = resolve_config(self.given)
