@@ -57,7 +57,8 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
     assert "Score on the 30 rows" in predict() and predict(study, "new.csv") == predict()
     training = "a project/patients.csv"
     assert "flatters" in predict("a project", training)
-    assert "training table" in predict("a project", "new.csv", "--out", training, succeeds=False)
+    over_training = ["new.csv", "--out", training]
+    assert "training table" in predict(study / "winner.model", *over_training, succeeds=False)
 
     project.edit("config.yaml", "folds: 3", "folds: 3  # a remark\nalpha: 0.05")
     project.edit("winners_bayes.py", "class", "# a remark\nclass")
@@ -71,6 +72,7 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
 
     project.write("patients.csv", patients(rows=93))
     assert "Warning: patients.csv has changed" in predict()
+    assert "training table" in predict("a project", *over_training, succeeds=False)
     project.edit("winners_bayes.py", "patience", "time")
     project.edit("config.yaml", "folds: 3", "winner_rows: {Bayes: 70}\nfolds: 3")
     refusal = predict(succeeds=False)

@@ -44,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
 
     file = args.file.expanduser()
     out = (args.out or Path(f"{file.stem}-predictions.csv")).expanduser()
-    model_file, warnings = current_model(args.folder.expanduser())
+    model_file, warnings, tables = current_model(args.folder.expanduser())
     model = load_model(model_file)
-    _check_out(out, file, model.about["training_files"])
+    _check_out(out, file, tables, model.about["training_files"])
     given = {name: getattr(args, name) for name in (*LAYOUT, "missing")}
     rows = model.read(file, **{name: value for name, value in given.items() if value is not None})
     print(
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_out(out: Path, file: Path, training_files: list[str]) -> None:
+def _check_out(out: Path, file: Path, tables: list[Path], checksums: list[str]) -> None:
     from twinplane.data.options import FORMATS
     from twinplane.files import file_checksum
 
@@ -78,5 +78,6 @@ def _check_out(out: Path, file: Path, training_files: list[str]) -> None:
         raise UserError(f"{out} is not a file. Name a CSV file with --out.")
     if any(place.is_file() for place in out.parents):
         raise UserError(f"{out} cannot be written: a file is in its folder's place. Change --out.")
-    if out.exists() and file_checksum(out) in training_files:
+    is_table = out.exists() and any(each.exists() and out.samefile(each) for each in tables)
+    if is_table or (out.exists() and file_checksum(out) in checksums):
         raise UserError(f"{out} is the model's training table. Choose another name with --out.")

@@ -1,5 +1,6 @@
 """A worker's part: fit the chosen classifier, and write its model and its script."""
 
+import os
 import sys
 import sysconfig
 from collections.abc import Mapping
@@ -23,6 +24,7 @@ from twinplane.records.winner import MODEL_FILE, SCRIPT_FILE
 
 def write_winner(
     output: Path,
+    project: Path,
     folder: Path,
     table: Path,
     source: Source,
@@ -31,11 +33,12 @@ def write_winner(
     design: Mapping[str, Any],
 ) -> None:
     """``output`` gets the model's description."""
-    project, chosen = Path.cwd(), Design(**design)
+    os.chdir(project)  # a user's module may have moved elsewhere as it was imported
+    chosen = Design(**design)
     if (whole := Table.load(table)).sampled_from:  # the cache has only what the study used
         whole = source.load()
     checksums = list(map(file_checksum, source.files()))
-    with chdir(project):  # a user's estimator may move elsewhere
+    with chdir(project):  # and so may its fit
         model = fit_model(whole, chosen, name, config["metric"])
     model.about["training_files"] = checksums
     folders = _users_import_folders()

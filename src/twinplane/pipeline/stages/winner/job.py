@@ -74,6 +74,7 @@ def _fit(
     with TemporaryDirectory(prefix="twinplane-") as scratch, pool.worker(guest) as worker:
         arguments = {
             "output": (words := Path(scratch, "model.txt")),
+            "project": Path.cwd(),
             "folder": Path(plan.folder),
             "table": Path(table),
             "source": plan.tasks[table].arguments["source"],
@@ -82,7 +83,7 @@ def _fit(
             "design": design,
         }
         try:
-            worker.call(Request(code, arguments, log, fingerprint(*code).digest))
+            worker.call(Request(code, arguments, log.absolute(), fingerprint(*code).digest))
         except DamagedFiles:
             raise
         except UserError as error:

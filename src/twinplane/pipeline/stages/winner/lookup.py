@@ -4,6 +4,7 @@ import os
 import shlex
 from contextlib import chdir
 from pathlib import Path
+from typing import NamedTuple
 
 from twinplane.data.spelling import listing
 from twinplane.errors import UserError
@@ -14,10 +15,16 @@ from twinplane.pipeline.stages.winner import basis
 from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
 
 
-def current_model(place: Path) -> tuple[Path, list[str]]:
-    """Its file, and any warnings. A model's file that is named outright is taken as it is."""
+class Found(NamedTuple):
+    file: Path
+    warnings: list[str]
+    tables: list[Path]  # that the project trains on
+
+
+def current_model(place: Path) -> Found:
+    """A model's file that is named outright is taken as it is."""
     if place.is_file():
-        return place, []
+        return Found(place, [], [])
     if not place.is_dir():
         raise UserError(f"{place}: no such folder. Name the one that `twinplane compare` wrote.")
     project, study = _folders(place)
@@ -49,7 +56,7 @@ def current_model(place: Path) -> tuple[Path, list[str]]:
             f"{as_it_is}"
         )
     warning = f"{listing(tables)} has changed since the model was fitted. {refit} to learn from it."
-    return model, [warning] if tables else []
+    return Found(model, [warning] if tables else [], [project / name for name in then["tables"]])
 
 
 def _folders(place: Path) -> tuple[Path, Path]:
