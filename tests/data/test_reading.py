@@ -204,3 +204,12 @@ def test_classic_sets_with_rare_classes_can_be_split(file, given, rows, classes)
         table.labels, test_size=0.3, stratify=table.labels, random_state=0
     )
     assert np.bincount(training).min() >= 2
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them_in_every_format(tmp_path):
+    frame = pd.DataFrame({"x": np.linspace(0, 1, 12) ** 2, "y": ["a", "b"] * 6})
+    frame.to_parquet(tmp_path / "t.parquet")
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    (tmp_path / "hint.csv").write_text("sep=;\n" + frame.to_csv(sep=";", index=False))
+    for file in tmp_path.iterdir():
+        assert read_table(file, "y").file_rows.tolist() == list(range(2, 14)), file.name

@@ -20,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from twinplane.data.options import Options, check_files
+    from twinplane.data.reading import read_files
     from twinplane.experiment.audit.findings import audit_table
-    from twinplane.experiment.audit.labelled_rows import read_labelled_rows
     from twinplane.experiment.audit.sheet import Places, write_sheet
     from twinplane.experiment.audit.summary import summarise
     from twinplane.models.twin_forest import TwinForest
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     files = check_files(args.file, options)
     out = (args.out or Path(f"{args.file.stem}-audit.csv")).expanduser()
     _check_output(out, files)
-    table = read_labelled_rows(files, options)
+    table = read_files(files, options, for_splitting=False)
     print(table.describe(), end="\n\n", flush=True)
     TwinForest().warm_up(lambda: print("Compiling the trees, this once...\n", flush=True))
     found, places = audit_table(table), Places.of(table, files)

@@ -34,19 +34,26 @@ def read_table(path: str | PathLike[str], target: str | int | None = None, **opt
     Raises ``UserError``, with the cure, for a table that cannot be used as it is.
     """
     parsed = Options.parse({"target": target, **options})
-    files = check_files(Path(path), parsed)
-    cells = read_cells(files[0], parsed)
+    return read_files(check_files(Path(path), parsed), parsed)
+
+
+def read_files(files: list[Path], options: Options, for_splitting: bool = True) -> Table:
+    """``files`` are the table, and its test file if it has one."""
+    cells = read_cells(files[0], options)
     if len(files) == 2:
-        dropped = {cells.find(name, "drop") for name in parsed.drop}
-        cells = cells.with_test_rows(read_cells(files[1], parsed), dropped)
-    table = interpret(cells, parsed)
-    table.conventions.options["format"] = parsed.format_of(files[0])
+        dropped = {cells.find(name, "drop") for name in options.drop}
+        cells = cells.with_test_rows(read_cells(files[1], options), dropped)
+    table = interpret(cells, options, for_splitting)
+    table.conventions.options["format"] = options.format_of(files[0])
     table.source = " and ".join(file.name for file in files)
     return table
 
 
-def interpret(cells: Cells, options: Options) -> Table:
-    """Give each column its role and type. This uses ``cells`` up."""
+def interpret(cells: Cells, options: Options, for_splitting: bool = True) -> Table:
+    """Give each column its role and type. This uses ``cells`` up.
+
+    A table that is not ``for_splitting`` keeps even the classes of a single row.
+    """
     target = _target(cells, options)
     group = None if options.groups is None else cells.find(options.groups, "groups")
     dropped = list(dict.fromkeys(cells.find(name, "drop") for name in options.drop))
@@ -68,13 +75,15 @@ def interpret(cells: Cells, options: Options) -> Table:
             f"Left out {count(unlabelled.sum(), 'row')} with no {target}{held}: row {rows}."
         )
         cells, classes = cells.only(~unlabelled), classes[~unlabelled]
-    classes = without_rare_classes(cells, target, classes)
+    if for_splitting:
+        classes = without_rare_classes(cells, target, classes)
     if (rare := classes.isna()).any():
         cells, classes = cells.only(~rare), classes[~rare]
     groups = None if group is None else read_groups(cells, group, options)
     if dropped:
         cells.notices.append(f"Left out (as asked): {listing(dropped, 12)}.")
-    check_splittable(cells, target, classes, groups)
+    if for_splitting:
+        check_splittable(cells, target, classes, groups)
     no_features = {target, group, *dropped}
     features = read_features(cells, [n for n in cells.columns if n not in no_features], options)
     return Table(

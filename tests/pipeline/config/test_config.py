@@ -27,6 +27,7 @@ def resolve(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("{winner_rows: {RNPSMV: 500}}", "Did you mean 'RNPSVM'?"),
         ("repeat: 3", "unknown key 'repeat'. Did you mean 'repeats'?"),
         ("repeats: 2.5", "`repeats` must be a whole number, not 2.5"),
         ("repeats:", "`repeats` is empty"),

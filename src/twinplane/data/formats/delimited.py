@@ -29,7 +29,7 @@ def read_delimited(file: str, stream: TextIO, options: Options) -> Grid:
     head = list(islice(stream, HEAD_ROWS))
     hint = _EXCEL_HINT.fullmatch(head[0]) if head else None
     if hint:
-        head, skipped = head[1:], skipped + 1
+        head = head[1:]  # Excel shows no row for it
     separator = options.separator or (hint[1] if hint else _detect_separator(head))
     check_shape(file, 1, _usual_width(head, separator))
     pieces = ["".join(head), *iter(lambda: stream.read(_PIECE), "")]

@@ -35,7 +35,7 @@ def read_parquet(file: str, path: Path) -> Cells:
 
 def typed_cells(file: str, table: pa.Table) -> Cells:
     """Text is still to be interpreted: a type that pandas guessed is no declaration."""
-    cells = Cells(file, {}, np.arange(1, table.num_rows + 1))
+    cells = Cells(file, {}, 2 + np.arange(table.num_rows))  # as if under a header
     names = unique_names(table.column_names, cells.notices)
     index = (table.schema.pandas_metadata or {}).get("index_columns", [])
     for name, stored, column in zip(names, table.column_names, table.columns, strict=True):

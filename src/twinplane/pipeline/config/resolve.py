@@ -8,6 +8,7 @@ from typing import Any
 from twinplane.errors import UserError, did_you_mean
 from twinplane.experiment.metrics import METRICS
 from twinplane.experiment.owners import protocol_named, protocol_names
+from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.dataset_entries import resolve_datasets
 from twinplane.pipeline.config.noise_entries import resolve_noise
@@ -37,6 +38,7 @@ def resolve_config(raw: Mapping[str, Any]) -> Config:
             if times > 1:
                 raise UserError(f"`{key}` lists {name!r} {times} times. Give each its own `name`.")
     _check_test_files(config)
+    _check_winner_rows(config)
     if not config["scores_from"]:  # or else once the imported classifiers are known
         check_references(config["classifiers"], config["control"])
     return config
@@ -74,6 +76,18 @@ def _check_test_files(config: Config) -> None:
                 f"Dataset {dataset['name']!r} has a `test_path`, but the protocol "
                 f"{config['protocol']} tests on every row in turn. Use `protocol: holdout`, or "
                 "put all its rows in one file."
+            )
+
+
+def _check_winner_rows(config: Config) -> None:
+    """A built-in name may stay there after its classifier was removed."""
+    names = [entry["name"] for entry in config["classifiers"]]
+    limits = config["winner_rows"]
+    for name in limits if isinstance(limits, Mapping) else ():
+        if name not in names and name not in BUILTIN_CLASSIFIERS:
+            raise UserError(
+                f"`winner_rows` names {name!r}, which is not among the classifiers."
+                f"{did_you_mean(name, names)}"
             )
 
 

@@ -19,7 +19,8 @@ FIXED_SECONDS = 20  # to start the workers, and to draw the report
 FIXED_MEGABYTES = 1000  # the processes, with their libraries loaded
 READINGS = 3  # of the file: to plan, for the study, and for the winner
 SECONDS_A_FIELD_READ = 4e-7
-WINNER_FITS = 4  # with those that calibrate its probabilities
+WINNER_FITS = 2  # with one to calibrate it; a small table has twice as many
+SMALL_TABLE_ROWS = 10_000
 AUDIT_FITS, AUDIT_ROWS, AUDIT_CATEGORIES = 2, 30_000, 100
 STORED_COPIES = 1.2  # of each split's matrices, with the rows that noise changed
 BYTES_A_STORED_NUMBER = 22
@@ -65,5 +66,6 @@ def winner_cost(shape: Shape, config: Mapping[str, Any], entry: Classifier) -> C
     rows = min(shape.rows, limit or shape.rows)
     columns = shape.columns(rows, config["max_categories"])
     fit = fit_cost(entry, rows, columns, shape.classes)
-    seconds = WINNER_FITS * (fit.seconds + rows * columns * SECONDS_A_VALUE)
+    small = fit_cost(entry, min(rows, SMALL_TABLE_ROWS), columns, shape.classes)
+    seconds = WINNER_FITS * (fit.seconds + small.seconds + rows * columns * SECONDS_A_VALUE)
     return Cost(seconds, fit.megabytes + rows * columns * 8 * 4 / 1e6)
