@@ -56,6 +56,9 @@ def test_flags_and_a_classifier_of_ones_own_reach_the_study_and_the_winners_code
         (["--target", "outcom"], "'outcome'"),
         (["--classifiers", "RNPSVM,RandomForrest"], "Did you mean 'RandomForest'?"),
         (["--repeats", "0"], "1 or more"),
+        (["--budget", "0"], "--budget is 0, but must be minutes above 0"),
+        (["--budget", "soon"], "--budget must be a number or none"),
+        (["--grid-budget", "0.5"], "--grid-budget must be a whole number"),
         (["--cores", "many"], "whole number"),
         (["--out", "run {1}"], "braces"),
         (["--out", "it's $5.csv/out"], "a file is in the way"),
@@ -64,6 +67,14 @@ def test_flags_and_a_classifier_of_ones_own_reach_the_study_and_the_winners_code
 def test_a_mistake_stops_it_before_anything_is_written(capsys, flags, message):
     assert compare(*flags) == 1
     assert message in capsys.readouterr().err
+    assert len(list(Path().iterdir())) == 1
+
+
+def test_describe_prints_the_plan_and_writes_nothing(capsys):
+    assert compare("--describe", "--budget", "None") == 0
+    assert "Plan: 9 classifiers × 3 noise settings × 10 splits" in capsys.readouterr().out
+    assert compare("--describe", "--budget", "1", "--repeats", "200") == 0
+    assert "Warning: that is more time than --budget 1 allows" in capsys.readouterr().out
     assert len(list(Path().iterdir())) == 1
 
 
