@@ -5,6 +5,7 @@ additionalProperties: false
 required: [name]
 properties:
   name: {type: string, minLength: 1, maxLength: 200, description: 1 to 200 characters}
+  label: {type: [string, "null"], minLength: 1, maxLength: 200, description: 1 to 200 characters}
   estimator: {type: string}
   params: {type: [object, "null"]}
   script: {type: string, minLength: 1, description: "the path of a .m, .R or .py file"}

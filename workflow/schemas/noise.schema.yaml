@@ -6,6 +6,7 @@ required: [kind]
 properties:
   kind: {type: string}
   name: {type: string, minLength: 1, maxLength: 200, description: 1 to 200 characters}
+  label: {type: [string, "null"], minLength: 1, maxLength: 200, description: 1 to 200 characters}
   ratio:
     <<: &ratio {type: number, minimum: 0, maximum: 1, description: "a share from 0 to 1, such as 0.2"}
     type: [number, array]

@@ -17,6 +17,7 @@ from twinplane.pipeline.config.builtin_classifiers import (
 from twinplane.pipeline.config.schema import checked, listed, literal
 from twinplane.records.config import ClassifierEntry, Grid, Parameters
 from twinplane.records.grids import distinct_size
+from twinplane.report.labels import check_label
 
 SCRIPT_ESTIMATOR = "twinplane.experiment.scripts.classifier.ScriptClassifier"
 MAX_GRID_POINTS = 100_000
@@ -29,6 +30,7 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
         entry = {"name": str(entry).rpartition(".")[2], "estimator": entry}
     entry = checked(entry, "classifier", f"Classifier {entry.get('name', dict(entry))!r}", _OWNED)
     name, base = entry["name"], _base(entry)
+    check_label(entry.get("label"), f"Classifier {name!r}")
     params = literal(entry.get("params") or {})
     synonyms = SYNONYMS.get(entry.get("estimator", name), {})
 
@@ -62,7 +64,7 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
         "script": entry.get("script"),
         "interpreter": entry.get("interpreter"),
         "ablation_of": entry.get("ablation_of"),
-        "display": None,
+        "display": entry.get("label"),
     }
 
 

@@ -9,6 +9,7 @@ from twinplane.experiment.noise.dose import NoiseKind, options_in_brackets
 from twinplane.experiment.owners import noise_kinds
 from twinplane.pipeline.config.schema import checked, listed, literal
 from twinplane.records.config import NoiseSetting, Parameters
+from twinplane.report.labels import check_distinct, check_label
 
 CLEAN: NoiseSetting = {
     "label": "clean",
@@ -39,11 +40,17 @@ def resolve_noise(entries: Sequence[Any]) -> list[NoiseSetting]:
     expanded = [setting for entry in entries for setting in _expand(entry)]
     clean = next((s for s in expanded if s["kind"] == "none" and s["name"]), CLEAN)
     settings: dict[str, NoiseSetting] = {}
-    for setting in (clean if each["kind"] == "none" else each for each in expanded):
+    displays: dict[str, str | None] = {}
+    for each in expanded:
+        setting = clean if each["kind"] == "none" else each
         label = setting["label"]
         if effect_of(settings.get(label, setting)) != effect_of(setting):
             raise UserError(f"Two noise settings are called {label!r}. Give each its own `name`.")
-        settings[label] = setting
+        displays[label] = displays.get(label) or each["display"]
+        if each["display"] not in (None, displays[label]):
+            raise UserError(f"Noise {label!r} is listed twice, with another `label`. Keep one.")
+        settings[label] = {**setting, "display": displays[label]}
+    check_distinct({RESERVED[1]: None, **displays}, "noise settings")
     return list(settings.values())
 
 
@@ -76,9 +83,12 @@ def _expand(entry: Any) -> Iterator[NoiseSetting]:
     given, is_sweep = entry.get("name"), len(set(ratios)) * len(set(scales)) > 1
     if given == RESERVED[1] or (given in RESERVED and any(ratios)):
         raise UserError(f"Noise {name} cannot be called {given!r}. Choose another `name`.")
+    check_label(display := entry.get("label"), f"Noise {name}")
     for ratio, scale in product(ratios, scales):
         if not ratio:
-            yield {**CLEAN, "label": given, "name": given} if given and not is_sweep else CLEAN
+            # A sweep's name and label are those of its noise, which its clean run lacks.
+            own: NoiseSetting = {**CLEAN, "label": given or "clean", "name": given}
+            yield CLEAN if is_sweep else {**own, "display": display}
             continue
         if name == "none":
             raise UserError("Noise of kind none has ratio 0.")
@@ -87,6 +97,7 @@ def _expand(entry: Any) -> Iterator[NoiseSetting]:
         label = f"{name} {dose}{kind.label(options)}"
         if given:
             label = f"{given} {dose}" if is_sweep else given
+        varied = [percent] * (len(set(ratios)) > 1) + [f"×{times}"] * (len(set(scales)) > 1)
         yield {
             "label": label,
             "name": given,
@@ -96,7 +107,7 @@ def _expand(entry: Any) -> Iterator[NoiseSetting]:
             "options": options,
             "description": kind.describe(percent, times, options),
             "citations": list(kind.citations),
-            "display": None,
+            "display": f"{display}, {' '.join(varied)}" if display and varied else display,
             "files": sorted(set(listed(entry.get("files") or []))),
         }
 

@@ -13,6 +13,7 @@ from twinplane.pipeline.config.dataset_entries import resolve_datasets
 from twinplane.pipeline.config.noise_entries import resolve_noise
 from twinplane.pipeline.config.schema import checked, listed
 from twinplane.records.config import ClassifierEntry, Config
+from twinplane.report.labels import check_distinct
 
 MAX_CELLS = 200_000
 
@@ -36,6 +37,7 @@ def resolve_config(raw: Mapping[str, Any]) -> Config:
         for name, times in Counter(entry["name"] for entry in config[key]).items():
             if times > 1:
                 raise UserError(f"`{key}` lists {name!r} {times} times. Give each its own `name`.")
+    check_distinct({e["name"]: e["display"] for e in config["classifiers"]}, "classifiers")
     _check_test_files(config)
     if not config["scores_from"]:  # or else once the imported classifiers are known
         check_references(config["classifiers"], config["control"])
