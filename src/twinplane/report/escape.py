@@ -1,7 +1,11 @@
-"""Users' text, kept as text in LaTeX, Markdown and file names."""
+"""Users' text, kept as text in LaTeX, Markdown and file names. A label keeps its formulas."""
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+from twinplane.report.labels import has_formula, pieces_of
+from twinplane.report.mathematics import Formula
 
 _GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho "
@@ -51,9 +55,23 @@ def one_line(text: str) -> str:
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
+def _by_piece(text: str, plain: Callable[[str], str], formula: Callable[[Formula], str]) -> str:
+    if not has_formula(text):
+        return plain(one_line(text))
+    # The bars keep the spaces beside a formula.
+    return "".join(
+        plain(one_line(f"|{piece}|")[1:-1]) if isinstance(piece, str) else formula(piece)
+        for piece in pieces_of(text)
+    )
+
+
 def latex(text: str) -> str:
     """Text that compiles under pdfLaTeX, XeLaTeX and LuaLaTeX with no extra package."""
-    chars = unicodedata.normalize("NFC", one_line(text))
+    return _by_piece(text, _latex_text, lambda formula: f"${formula.tex}$")
+
+
+def _latex_text(text: str) -> str:
+    chars = unicodedata.normalize("NFC", text)
     return "".join(
         "-{}" if chars.startswith("--", i) else _latex_char(char) for i, char in enumerate(chars)
     )
@@ -70,7 +88,12 @@ def _latex_char(char: str) -> str:
 
 
 def markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|$&~#]", r"\\\g<0>", one_line(text))
+    """A formula is written as HTML, which every flavour shows. Only some know dollar signs."""
+    return _by_piece(
+        text,
+        lambda plain: re.sub(r"[\\`*_\[\]<>|$&~#]", r"\\\g<0>", plain),
+        lambda formula: re.sub(r"[*_\[\]|]", r"\\\g<0>", formula.html),
+    )
 
 
 def file_name_part(text: str) -> str:

@@ -2,10 +2,11 @@
 
 import html
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate
 
 from twinplane.errors import UserError
 from twinplane.records.config import Config
@@ -24,9 +25,11 @@ class Label(str):
 
     def __new__(cls, *parts: Piece) -> "Label":
         pieces: list[Piece] = []
-        flat = (piece for part in parts for piece in pieces_of(part))
-        for is_text, run in groupby(flat, lambda piece: isinstance(piece, str)):
-            pieces += ["".join(map(str, run))] if is_text else run
+        for piece in (piece for part in parts for piece in pieces_of(part)):
+            if isinstance(piece, str) and pieces and isinstance(last := pieces[-1], str):
+                pieces[-1] = last + piece
+            elif piece:
+                pieces.append(piece)
         label = super().__new__(cls, "".join(p if isinstance(p, str) else p.plain for p in pieces))
         label.pieces = tuple(pieces)
         return label
@@ -77,18 +80,37 @@ def as_html(text: str) -> str:
     return "".join(html.escape(p) if isinstance(p, str) else p.html for p in pieces_of(text))
 
 
-def broken(text: str, room: float, width: Callable[[str], float] = len) -> list[str]:
-    """Lines that fit ``room``: broken after spaces and hyphens if possible, never in a formula."""
+def joined(items: Sequence[str]) -> Label:
+    """``a, b, c``, with their formulas."""
+    return Label(*[part for item in items for part in (", ", item)][1:])
+
+
+def split_title(text: str) -> tuple[str, str]:
+    """A column's title, and its second line if it has one."""
+    pieces = pieces_of(text)
+    for i, piece in enumerate(pieces):
+        if isinstance(piece, str) and "\n" in piece:
+            above, _, below = piece.partition("\n")
+            return Label(*pieces[:i], above), Label(below, *pieces[i + 1 :])
+    return text, ""
+
+
+def broken(
+    text: str, room: float, width: Callable[[str], float] = len, longest_word: float = 0
+) -> list[str]:
+    """Lines that fit ``room``, broken between words and never inside a formula.
+
+    A word that does not fit is left whole up to ``longest_word``, and cut beyond that.
+    """
     if width(text) <= room:
         return [text]
     atoms = [a for p in pieces_of(text) for a in (list(p) if isinstance(p, str) else [Label(p)])]
     lines: list[str] = []
     while atoms:
-        used, fitting = width(atoms[0]), 1
-        while fitting < len(atoms) and (used := used + width(atoms[fitting])) <= room:
-            fitting += 1
-        ends = (i for i in range(fitting, 0, -1) if i == len(atoms) or _may_break(atoms, i))
-        end = next(ends, fitting)
+        reach = list(accumulate(map(width, atoms)))
+        fitting, allowed = (max(1, bisect(reach, end)) for end in (room, max(room, longest_word)))
+        places = [*range(fitting, 0, -1), *range(fitting + 1, allowed + 1)]
+        end = next((i for i in places if i == len(atoms) or _may_break(atoms, i)), allowed)
         line, atoms = atoms[:end], atoms[end:]
         lines.append(Label(*(line[:-1] if line[-1] == " " else line)))
         atoms = atoms[atoms[:1] == [" "] :]
@@ -97,7 +119,7 @@ def broken(text: str, room: float, width: Callable[[str], float] = len) -> list[
 
 def _may_break(atoms: list[str], place: int) -> bool:
     before, after = atoms[place - 1], atoms[place]
-    is_hump = before.islower() and after.isupper() and not has_formula(before + after)
+    is_hump = before.islower() and after.isupper() and not has_formula(before)  # RandomForest
     return before in (" ", "-", "_") or after == " " or is_hump
 
 

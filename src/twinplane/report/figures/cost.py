@@ -1,40 +1,93 @@
 """Score against training time."""
 
-import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.lines import Line2D
 
-from twinplane.records.comparisons import StudyComparison
-from twinplane.report.figures.plot import Looks, legend_below, panels
+from twinplane.records.comparisons import Statistics, StudyComparison
+from twinplane.records.results import Results
+from twinplane.report.figures.curves import MOST_CURVES, guess_key
+from twinplane.report.figures.lettering import Key, legends_below
+from twinplane.report.figures.plot import GUESS, INK, Looks, Plot, log_ticks, panels
+from twinplane.report.figures.rows import rows_figure
+from twinplane.report.labels import joined
 from twinplane.report.prose.words import ScoreFormat
+from twinplane.report.reference import guessers_in
+from twinplane.stats.recommendation import headline
 
 
 def costs(comparison: StudyComparison) -> dict[str, tuple[float, float]]:
-    """Seconds for one fit, and for tuning and fitting, of each classifier with a mean score."""
+    """Seconds for one fit, and for tuning and fitting, of each rival with a mean score."""
+    guessers = guessers_in([comparison])
     return {
         name: (fit, fit + (comparison["tune_seconds"][name] or 0))
         for name, fit in comparison["fit_seconds"].items()
-        if fit and comparison["mean_scores"][name] is not None
+        if fit and comparison["mean_scores"][name] is not None and name not in guessers
     }
 
 
+def cost_plots(
+    results: Results, statistics: Statistics, metric: ScoreFormat, looks: Looks
+) -> list[Plot]:
+    top = headline(statistics)
+    if not (shown := list(costs(top))):
+        return []
+    caption = (
+        f"Mean {metric.name} against mean training time, over the whole study. A line runs from "
+        "the time of one fit to the time of tuning and fitting."
+    ) + looks.control_sentence(shown)
+    imported = [name for each in results["imports"] for name in each["classifiers"]]
+    if imported:
+        caption += " Imported classifiers are left out, since they were timed elsewhere."
+    if absent := [name for name in looks if name not in (*shown, *imported, *guessers_in([top]))]:
+        names = joined([looks.labels.classifier(name) for name in absent])
+        caption += " Not shown, for lack of a score on some dataset: " + names + "."
+    return [Plot("cost", caption, lambda: cost_chart(top, metric, looks))]
+
+
 def cost_chart(comparison: StudyComparison, metric: ScoreFormat, looks: Looks) -> Figure:
-    figure, grid = panels(2, 2, 0.66, sharey=True)
-    handles = {}
-    for side, (axes, what) in enumerate(zip(grid, ("One fit", "Tuning and fit"), strict=True)):
-        times = {name: cost[side] for name, cost in costs(comparison).items()}
-        scores = np.array([comparison["mean_scores"][name] for name in times]) * metric.factor
-        for (name, time), score in zip(times.items(), scores, strict=True):
-            [handles[name]] = axes.plot(time, score, linestyle="", markersize=6, **looks[name])
-        axes.set_xscale("log")
-        axes.set_xlim(min(times.values()) / 2, max(times.values()) * 2)
-        narrow = max(times.values()) < 20 * min(times.values())
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3) if narrow else (1,)))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-        axes.xaxis.set_minor_formatter(NullFormatter())
-        axes.xaxis.minorticks_off()
-        axes.set_xlabel(f"{what} (seconds, log scale)")
-        axes.grid()
-    grid[0].set_ylabel(metric.title + metric.unit)
-    legend_below(figure, handles)
+    """One plane for a few classifiers. Many would hide each other there, so each gets a row."""
+    times = costs(comparison)
+    scores = {name: metric.factor * (comparison["mean_scores"][name] or 0) for name in times}
+    score_label = metric.title + metric.unit
+    if len(times) <= MOST_CURVES:
+        figure, [axes] = panels(1, 1, 2.2)
+        _draw_times(axes, times, scores, looks)
+        axes.set_ylabel(score_label)
+        axes.margins(y=0.1)
+        axes.locator_params(axis="y", nbins=5)
+        axes.ticklabel_format(axis="y", useOffset=False)
+        limits, draw_guess = axes.set_ylim(axes.get_ylim()), axes.axhline
+        keys = [looks.key(name, linestyle="") for name in times]
+    else:
+        order = sorted(times, key=lambda name: -scores[name])
+        figure, [quality, axes] = rows_figure(order, looks, [2, 3])
+        for row, name in enumerate(order):
+            quality.plot(scores[name], row, **looks[name])
+        _draw_times(axes, times, {name: order.index(name) for name in times}, looks)
+        quality.set_xlabel(score_label)
+        quality.margins(x=0.12)
+        quality.locator_params(axis="x", nbins=3)
+        quality.ticklabel_format(axis="x", useOffset=False)
+        quality.grid()
+        limits, draw_guess, keys = quality.set_xlim(quality.get_xlim()), quality.axvline, []
+    keys.append(Key("one fit", Line2D([], [], color=INK, marker="|", linestyle="")))
+    if (guess := comparison["majority"]["mean"]) is not None:
+        draw_guess(metric.factor * guess, **GUESS)
+        keys.append(guess_key([metric.factor * guess], limits, metric))
+    legends_below(figure, keys)
     return figure
+
+
+def _draw_times(
+    axes: Axes, times: dict[str, tuple[float, float]], heights: dict[str, float], looks: Looks
+) -> None:
+    for name, span in times.items():
+        axes.plot(span, [heights[name]] * 2, markevery=[1], **looks.solid(name))
+    fits = [fit for fit, _ in times.values()]
+    colours = [looks[name]["color"] for name in times]
+    axes.scatter(fits, [heights[name] for name in times], 25, colours, marker="|", linewidths=1)
+    ticks = 5 if len(times) <= MOST_CURVES else 3
+    log_ticks(axes, "x", [time for span in times.values() for time in span], ticks)
+    axes.set_xlabel("Seconds (log scale)")
+    axes.grid()

@@ -2,10 +2,10 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator
 
-from twinplane.records.comparisons import SettingComparison
-from twinplane.report.figures.plot import Looks, legend_below, panels
+from twinplane.records.comparisons import SettingComparison, Statistics
+from twinplane.report.figures.curves import Curves, Lineup, curve_panels
+from twinplane.report.figures.plot import Looks, Plot
 from twinplane.report.prose.words import ScoreFormat
 
 
@@ -15,25 +15,23 @@ def curve_settings(settings: list[SettingComparison]) -> list[SettingComparison]
     return sorted(found, key=lambda s: s["train_rows"] or 0) if len(found) > 1 else []
 
 
+def learning_plots(statistics: Statistics, metric: ScoreFormat, looks: Looks) -> list[Plot]:
+    if not (settings := curve_settings(statistics["settings"])):
+        return []
+    caption = f"Mean {metric.name}, and the time of one fit, against the training rows."
+    caption += Lineup(settings, metric, looks).caption()
+    return [Plot("learning-curve", caption, lambda: learning_curves(settings, metric, looks))]
+
+
 def learning_curves(settings: list[SettingComparison], metric: ScoreFormat, looks: Looks) -> Figure:
-    figure, (quality, cost) = panels(2, 2, 0.72)
-    rows, handles = np.array([setting["train_rows"] for setting in settings]), {}
-    for name, look in looks.items():
-        scores = np.array([setting["mean_scores"].get(name) for setting in settings], float)
-        times = np.array([setting["fit_seconds"].get(name) for setting in settings], float)
-        [handles[name]] = quality.plot(rows, metric.factor * scores, **look)
-        cost.plot(rows, times, **look)
-    for axes in (quality, cost):
-        axes.set_xlabel("Training rows" + " (mean over datasets)" * (settings[0]["n_datasets"] > 1))
-        axes.grid(axis="y")
-    quality.set_ylabel(metric.title + metric.unit)
-    if any(any(setting["fit_seconds"].values()) for setting in settings):
-        cost.set_yscale("log")
-        low, high = cost.get_ylim()
-        cost.set_ylim(low / 1.3, high * 1.3)  # wide enough for a tick or two
-        cost.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,)))
-        cost.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-        cost.yaxis.minorticks_off()
-    cost.set_ylabel("One fit (seconds, log scale)")
-    legend_below(figure, handles)
-    return figure
+    lineup = Lineup(settings, metric, looks)
+    rows = [setting["train_rows"] or 0 for setting in settings]
+    x_label = "Mean training rows" if settings[0]["n_datasets"] > 1 else "Training rows"
+    times = {
+        name: np.array([setting["fit_seconds"].get(name) or None for setting in settings], float)
+        for name in lineup.rivals
+    }
+    shown = [lineup.scores(settings, rows, x_label)]
+    if any(np.isfinite(each).any() for each in times.values()):
+        shown.append(Curves(rows, times, x_label, "One fit (seconds)"))
+    return curve_panels(shown, lineup)

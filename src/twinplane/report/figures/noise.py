@@ -1,19 +1,23 @@
 """Score against noise: a panel for each sweep of a ratio or a scale."""
 
 import json
+import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from twinplane.experiment.noise.dose import NoiseKind
 from twinplane.experiment.owners import noise_kinds
-from twinplane.records.comparisons import SettingComparison
+from twinplane.records.comparisons import SettingComparison, Statistics
 from twinplane.records.config import NoiseSetting
-from twinplane.report.figures.plot import WIDTH, Looks, legend_below, panels, title
+from twinplane.report.figures.curves import Curves, Lineup, curve_panels
+from twinplane.report.figures.plot import Looks, Plot, page_names
+from twinplane.report.labels import stored_label
 from twinplane.report.prose.words import ScoreFormat
+from twinplane.report.tables.comparison import confidence
+from twinplane.stats.recommendation import headline
 
 
 @dataclass(frozen=True)
@@ -43,74 +47,77 @@ def find_sweeps(noise: list[NoiseSetting]) -> list[Sweep]:
         if held is not None:
             parts.append(f"scale {held:g}" if varies == "ratio" else f"ratio {100 * held:g}%")
         places = sorted(lines[key], key=lambda place: _amount(noise[place], varies))
-        sweeps.append(Sweep(", ".join(parts), varies, places))
+        title = _shared_label([noise[place]["display"] for place in places], parts[-1])
+        sweeps.append(Sweep(title or ", ".join(parts), varies, places))
         waiting -= set(places)
     return sorted(sweeps, key=lambda sweep: sweep.places)
+
+
+def _shared_label(displays: list[str | None], held: str) -> str | None:
+    """The label that the settings' entry gave them all, without each one's dose."""
+    if len(displays) == 1:
+        return displays[0] and stored_label(displays[0])
+    stems, _, doses = zip(*((display or "").rpartition(", ") for display in displays), strict=True)
+    if len(set(stems)) > 1 or not stems[0]:
+        return None
+    # An entry that varies both ratio and scale has several panels.
+    return stored_label(stems[0]) + f", {held}" * all("% ×" in dose for dose in doses)
 
 
 def _amount(setting: NoiseSetting, varies: str) -> float:
     return setting["ratio"] if varies == "ratio" else setting["scale"] or 0.0
 
 
+def noise_plots(
+    noise: list[NoiseSetting], statistics: Statistics, metric: ScoreFormat, looks: Looks
+) -> list[Plot]:
+    """None for a single setting, and several if the sweeps overflow a page."""
+    if len(noise) < 2:
+        return []
+    settings, top = statistics["settings"], headline(statistics)
+    lineup, sweeps = Lineup(settings, metric, looks), find_sweeps(noise)
+    caption = f"Mean {metric.name} as the noise grows."
+    if any(any(setting["intervals"].values()) for setting in settings):
+        caption += (
+            f" Thin bars are {confidence(top)} confidence intervals for the mean on these data, "
+            "cut at the frame. The curves are shifted sideways to keep them apart."
+        )
+    if any(None in setting["mean_scores"].values() for setting in settings):
+        caption += " A classifier has no point where it has no score on some dataset."
+    caption += lineup.caption()
+    size = math.ceil(len(sweeps) / math.ceil(len(sweeps) / lineup.panels_a_page))
+    pages = [sweeps[start : start + size] for start in range(0, len(sweeps), size)]
+    return [
+        Plot(name, caption, partial(noise_curves, noise, settings, metric, looks, page))
+        for name, page in zip(page_names("noise"), pages, strict=False)
+    ]
+
+
 def noise_curves(
-    noise: list[NoiseSetting], settings: list[SettingComparison], metric: ScoreFormat, looks: Looks
+    noise: list[NoiseSetting],
+    settings: list[SettingComparison],
+    metric: ScoreFormat,
+    looks: Looks,
+    sweeps: list[Sweep] | None = None,
 ) -> Figure:
-    sweeps = find_sweeps(noise)
-    columns = {1: 1, 2: 2, 4: 2}.get(len(sweeps), 3)
-    width = WIDTH if columns > 1 else 4.8
-    figure, grid = panels(len(sweeps), columns, 0.62 + 0.1 * columns, width, sharey=True)
+    lineup = Lineup(settings, metric, looks)
+    shown = [_curves(sweep, noise, settings, lineup) for sweep in sweeps or find_sweeps(noise)]
+    return curve_panels(shown, lineup)
+
+
+def _curves(
+    sweep: Sweep, noise: list[NoiseSetting], settings: list[SettingComparison], lineup: Lineup
+) -> Curves:
     clean = [place for place, setting in enumerate(noise) if setting["kind"] == "none"]
-    handles = {}
-    for axes, sweep in zip(grid, sweeps, strict=True):
-        unit = 100 if sweep.varies == "ratio" else 1
-        x = [0.0] * len(clean) + [
-            unit * _amount(noise[place], sweep.varies) for place in sweep.places
-        ]
-        shown = [settings[place] for place in clean + sweep.places]
-        for name, look in looks.items():
-            means = np.array([s["mean_scores"].get(name) for s in shown], dtype=float)
-            ends = np.array([s["intervals"].get(name) or [np.nan] * 2 for s in shown], dtype=float)
-            low, high = metric.factor * ends.T
-            [handles[name]] = axes.plot(x, metric.factor * means, **look)
-            if len(x) > 1:
-                opacity = min(0.16, 0.7 / len(looks))
-                axes.fill_between(x, low, high, color=look["color"], alpha=opacity, linewidth=0)
-            else:
-                axes.vlines(x, low, high, color=look["color"], alpha=0.5)
-        axes.set_xticks(
-            x,
-            _spaced_labels(
-                x, ["clean"] * len(clean) + [f"{v:g}" for v in x[len(clean) :]], columns
-            ),
-        )
-        axes.set_xlabel("Noise ratio (%)" if sweep.varies == "ratio" else "Noise scale")
-        axes.set_title(title(sweep.title, 84 // columns))
-        axes.grid(axis="y")
-        if axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
-            axes.set_ylabel(metric.title + metric.unit)
-    _frame_the_means(grid[0], settings, metric)
-    legend_below(figure, handles)
-    return figure
-
-
-def _frame_the_means(axes: Axes, settings: list[SettingComparison], metric: ScoreFormat) -> None:
-    """Let the wide bands of a study with few repeats run off the axes, not flatten the curves."""
-    if means := [m for s in settings for m in s["mean_scores"].values() if m is not None]:
-        room = max((max(means) - min(means)) / 4, 0.03)
-        low, high = axes.get_ylim()
-        axes.set_ylim(
-            max(low, metric.factor * (min(means) - room)),
-            min(high, metric.factor * (max(means) + room)),
-        )
-
-
-def _spaced_labels(x: list[float], labels: list[str], columns: int) -> list[str]:
-    """Blank each tick label that would run into the one before it."""
-    character = (x[-1] - x[0]) * columns / 80
-    kept, reached = [], -np.inf
-    for position, label in zip(x, labels, strict=True):
-        half = character * len(label) / 2
-        fits = position - half >= reached
-        kept.append(label if fits else "")
-        reached = position + half + character / 2 if fits else reached
-    return kept
+    is_ratio = sweep.varies == "ratio"
+    doses = [
+        _amount(noise[place], sweep.varies) * (100 if is_ratio else 1) for place in sweep.places
+    ]
+    shown = [settings[place] for place in clean + sweep.places]
+    x_label = "Noise ratio (%)" if is_ratio else "Noise scale"
+    return replace(
+        lineup.scores(shown, [0.0] * len(clean) + doses, x_label),
+        title=sweep.title,
+        ticks=["0"] * len(clean) + [f"{dose:g}" for dose in doses],
+        ends=lineup.ends(shown),
+    )

@@ -9,7 +9,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from twinplane.records.results import FittedPlanes, Illustration
-from twinplane.report.figures.plot import GREY, INK, Looks, Style, legend_below, panels, title
+from twinplane.report.figures.lettering import TYPE_SIZE, Key, fitted, legends_below, set_title
+from twinplane.report.figures.plot import COLUMN, GREY, INK, Looks, Style, panel_width, panels
+from twinplane.report.labels import NO_LABELS, Labels
 
 # Colour is kept for the classifiers, so the classes differ in shape and shade.
 CLASS_MARKS: list[Style] = [
@@ -19,19 +21,18 @@ CLASS_MARKS: list[Style] = [
 PLANE_LINES = ["-", "--"]
 
 
-def data_panels(illustrations: list[Illustration]) -> Figure:
-    figure, grid = panels(len(illustrations), 3, 0.95, sharex=True, sharey=True)
+def data_panels(illustrations: list[Illustration], labels: Labels = NO_LABELS) -> Figure:
+    figure, grid, room = _square_panels(len(illustrations), sharex=True, sharey=True)
     handles: dict[str, Line2D] = {}
     for axes, illustration in zip(grid, illustrations, strict=True):
         handles |= _scatter(axes, np.array(illustration["X"]), illustration)
-        axes.set(title=title(illustration["noise"]), xlabel="Feature 1")
-    grid[0].set_ylabel("Feature 2")
-    legend_below(figure, handles)
+        set_title(axes, labels.noise(illustration["noise"]), room)
+    _finish(figure, "Feature 1", "Feature 2", handles)
     return figure
 
 
 def plane_panels(illustration: Illustration, looks: Looks) -> Figure:
-    figure, grid = _model_panels(illustration, sharex=True, sharey=True)
+    figure, grid = _model_panels(illustration, looks, sharex=True, sharey=True)
     X = np.array(illustration["X"])
     handles: dict[str, Line2D] = {}
     for axes, (name, model) in zip(grid, illustration["models"].items(), strict=True):
@@ -46,13 +47,11 @@ def plane_panels(illustration: Illustration, looks: Looks) -> Figure:
                 along = np.array([-w[1], w[0]]) / np.linalg.norm(w) * (1 + np.abs(foot).max())
                 style = PLANE_LINES[side] if len(model["coef"]) == 2 else "-."
                 axes.axline(foot, foot + along, color=looks[name]["color"], linestyle=style)
-        axes.set_xlabel("Feature 1")
     for label, style in zip(illustration["classes"], PLANE_LINES, strict=True):
         [handles[f"plane of class {label}"]] = grid[0].plot([], [], color=GREY, linestyle=style)
     if any(len(model["coef"]) == 1 for model in illustration["models"].values()):
         [handles["separating plane"]] = grid[0].plot([], [], color=GREY, linestyle="-.")
-    figure.supylabel("Feature 2", fontsize="medium")
-    legend_below(figure, handles)
+    _finish(figure, "Feature 1", "Feature 2", handles)
     return figure
 
 
@@ -72,17 +71,16 @@ def with_two_planes(illustration: Illustration) -> Illustration:
 
 
 def distance_panels(illustration: Illustration, looks: Looks) -> Figure:
-    figure, grid = _model_panels(illustration)
+    figure, grid = _model_panels(illustration, looks)
     handles: dict[str, Line2D] = {}
     for axes, (name, model) in zip(grid, illustration["models"].items(), strict=True):
         handles |= _scatter(axes, plane_distances(np.array(illustration["X"]), model), illustration)
         axes.axline((0, 0), slope=1, color=looks[name]["color"])
         top = max(axes.get_xlim()[1], axes.get_ylim()[1])
         axes.set(xlim=(-0.04 * top, top), ylim=(-0.04 * top, top))
-        axes.locator_params(nbins=4)
-        axes.set_xlabel(title(f"To plane of class {illustration['classes'][0]}"))
-    figure.supylabel(f"To plane of class {illustration['classes'][1]}", fontsize="medium")
-    legend_below(figure, handles)
+        axes.locator_params(nbins=3)
+    x_label, y_label = (f"To plane of class {label}" for label in illustration["classes"])
+    _finish(figure, x_label, y_label, handles)
     return figure
 
 
@@ -96,7 +94,8 @@ def objective_runs(illustrations: list[Illustration]) -> list[tuple[Illustration
 
 
 def objective_panels(runs: list[tuple[Illustration, str]], looks: Looks) -> Figure:
-    figure, grid = panels(len(runs), 2 if len(runs) in (1, 2, 4) else 3, 0.65)
+    columns = {1: 1, 2: 1, 4: 2}.get(len(runs), 3 if len(runs) <= 12 else 4)
+    figure, grid = panels(len(runs), columns, 1.6)
     handles = {}
     for axes, (illustration, name) in zip(grid, runs, strict=True):
         histories = illustration["models"][name]["objective_history"] or []
@@ -105,23 +104,44 @@ def objective_panels(runs: list[tuple[Illustration, str]], looks: Looks) -> Figu
         ):
             axes.plot(history, linestyle=style, color=looks[name]["color"], marker=".")
             [handles[f"plane of class {label}"]] = axes.plot([], [], color=GREY, linestyle=style)
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        axes.set(
-            title=title(f"{name}, {illustration['noise']}", 36),
-            xlabel="Iteration",
-            ylabel="Objective at unit length",
-        )
+        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+        axes.locator_params(axis="y", nbins=4)
+        axes.ticklabel_format(axis="y", useOffset=False)
+        where = looks.labels.classifier(name) + ", " + looks.labels.noise(illustration["noise"])
+        set_title(axes, where, panel_width(columns) - 0.6, looks.is_control(name))
         axes.grid(axis="y")
-    legend_below(figure, handles)
+    _finish(figure, "Iteration", "Objective at unit length", handles)
     return figure
 
 
-def _model_panels(illustration: Illustration, **shared: Any) -> tuple[Figure, list[Axes]]:
-    count = len(illustration["models"])
-    figure, grid = panels(count, 3 if count in (1, 2, 3, 5, 6, 9) else 4, 1.0, **shared)
+def _square_panels(count: int, **shared: Any) -> tuple[Figure, list[Axes], float]:
+    """Also gives the room for a title. Up to four panels share a column."""
+    if count in (2, 4):
+        figure, grid = panels(count, 2, 1.55, **shared)
+        figure.set_size_inches(COLUMN, figure.get_figheight() + 0.2)
+        return figure, grid, COLUMN / 2 - 0.35
+    columns = {1: 1, 3: 3, 5: 3, 6: 3, 9: 3}.get(count, 4 if count <= 12 else 5)
+    figure, grid = panels(count, columns, 0.92 * panel_width(columns), **shared)
+    return figure, grid, panel_width(columns) - 0.35
+
+
+def _model_panels(
+    illustration: Illustration, looks: Looks, **shared: Any
+) -> tuple[Figure, list[Axes]]:
+    figure, grid, room = _square_panels(len(illustration["models"]), **shared)
     for axes, name in zip(grid, illustration["models"], strict=True):
-        axes.set_title(title(name))
+        set_title(axes, looks.labels.classifier(name), room, looks.is_control(name))
     return figure, grid
+
+
+def _finish(figure: Figure, x_label: str, y_label: str, handles: dict[str, Line2D]) -> None:
+    """Name the axes along the left and the bottom, and add the legend."""
+    _, columns = figure.axes[0].get_subplotspec().get_geometry()[:2]  # type: ignore[union-attr]
+    for axes in figure.axes[-columns:]:
+        axes.set_xlabel(fitted(x_label, figure.get_figwidth() / columns - 0.3, TYPE_SIZE))
+    for axes in figure.axes[::columns]:
+        axes.set_ylabel(fitted(y_label, 1.1, TYPE_SIZE))
+    legends_below(figure, [Key(text, handle) for text, handle in handles.items()])
 
 
 def _scatter(axes: Axes, points: np.ndarray, illustration: Illustration) -> dict[str, Line2D]:

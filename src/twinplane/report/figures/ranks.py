@@ -5,11 +5,23 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import ScaledTranslation
 from scipy.optimize import isotonic_regression
 
 from twinplane.records.comparisons import Comparison, is_of_study
-from twinplane.report.figures.plot import GREY, INK, Looks, Plot, Style
-from twinplane.report.prose.words import ScoreFormat
+from twinplane.report.figures.curves import guess_key
+from twinplane.report.figures.lettering import (
+    SMALL_TYPE,
+    TYPE_SIZE,
+    fitted,
+    height_of,
+    legends_below,
+    width_of,
+    write,
+)
+from twinplane.report.figures.plot import COLUMN, GUESS, INK, PAGE, Looks, Plot, Style
+from twinplane.report.figures.rows import rows_figure
+from twinplane.report.prose.words import ScoreFormat, fixed
 from twinplane.report.tables.comparison import PAIR_TESTS, caveat, confidence
 from twinplane.stats.friedman import omnibus_rejects
 
@@ -21,8 +33,9 @@ BAR: Style = {
     "zorder": 3,
 }
 # In inches.
-SHORTEST_AXIS, NAME_MARGIN, NAME_STEP = 4.2, 0.12, 0.19
-FAN_DEPTH, FIRST_BAR, BAR_STEP = 0.13, 0.2, 0.085
+SHORTEST_AXIS, AXIS_A_RANK, WIDEST_NAME = 1.3, 0.2, 1.6
+NAME_MARGIN, NAME_GAP, EDGE, ABOVE_AXIS = 0.34, 0.07, 0.03, 0.48
+FAN_DEPTH, FIRST_BAR, BAR_STEP, SIDE_BAR_STEP = 0.13, 0.2, 0.07, 0.06
 # A bar ends well short of the next line, so neither line widths nor pixels can join the two.
 LINE_GAP, BAR_OVERHANG = 0.075, 0.025
 
@@ -38,17 +51,21 @@ def comparison_plot(
         else "that cannot be told apart"
     )
     bars = f" A bar joins classifiers {joins}.{caveat(comparison)}" if test else ""
+    control = looks.control_sentence(comparison["order"])
     if comparison["n_datasets"] > 1:
         return Plot(
             f"critical-difference{suffix}",
-            f"Mean ranks over {comparison['n_datasets']} datasets{scope}; 1 is best.{bars}",
+            f"Mean ranks over {comparison['n_datasets']} datasets"
+            + scope
+            + f"; 1 is best.{bars}"
+            + control,
             lambda: critical_difference_diagram(comparison, looks),
         )
     spans = is_of_study(comparison) and any(comparison["intervals"].values())
     intervals = f", with {confidence(comparison)} confidence intervals" if spans else ""
     return Plot(
         f"intervals{suffix}",
-        f"Mean {metric.name}{scope}{intervals}.{bars}",
+        f"Mean {metric.name}" + scope + f"{intervals}.{bars}" + control,
         lambda: interval_chart(comparison, metric, looks),
     )
 
@@ -60,32 +77,41 @@ def critical_difference_diagram(comparison: Comparison, looks: Looks) -> Figure:
     """
     order, ranks = comparison["order"], comparison["mean_ranks"]
     last = max(len(order), 2)
-    length = max(SHORTEST_AXIS, 1.5 * LINE_GAP * last)
+    left = math.ceil(len(order) / 2)
+    bold = {name: looks.is_control(name) for name in order}
+    texts = {n: fitted(looks.labels.classifier(n), WIDEST_NAME, bold=bold[n]) for n in order}
+    before, after = (
+        max((width_of(texts[n], bold=bold[n]) for n in side), default=0) + NAME_MARGIN + 3 * EDGE
+        for side in (order[:left], order[left:])
+    )
+    is_narrow = before + after + max(SHORTEST_AXIS, AXIS_A_RANK * last) <= COLUMN
+    # Only with some 40 classifiers must it outgrow the page, to keep their lines apart.
+    width = COLUMN if is_narrow else max(PAGE, before + after + 1.2 * LINE_GAP * last)
+    length = width - before - after
     inch = (last - 1) / length
     spread = _spread_out([ranks[name] for name in order], LINE_GAP * inch, last)
     lanes = dict(zip(order, spread, strict=True))
-    left = math.ceil(len(order) / 2)
-    first_name = FIRST_BAR + BAR_STEP * (len(comparison["groups"]) + 1)
-    depth = first_name + NAME_STEP * (left - 0.5)
+    step = max(map(height_of, texts.values())) + NAME_GAP
+    first_name = FIRST_BAR + BAR_STEP * len(comparison["groups"]) + step / 2
+    depth = first_name + step * (left - 0.5)
 
-    figure = Figure(figsize=(length, depth + 0.5))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(1, last), ylim=(depth, -0.5))
+    figure = Figure(figsize=(width, depth + ABOVE_AXIS))
+    frame = (before / width, 0, length / width, 1)
+    axes = figure.add_axes(frame, xlim=(1, last), ylim=(depth, -ABOVE_AXIS))
     axes.set_axis_off()
-    _draw_axis(axes, last, comparison["critical_difference"])
+    _draw_axis(axes, last, length, comparison["critical_difference"])
     for place, name in enumerate(order):
         on_left = place < left
-        y = first_name + NAME_STEP * (place if on_left else len(order) - 1 - place)
+        y = first_name + step * (place if on_left else len(order) - 1 - place)
         end = 1 - NAME_MARGIN * inch if on_left else last + NAME_MARGIN * inch
         rank, lane = ranks[name], lanes[name]
         path = [rank, lane, lane, end], [0, FAN_DEPTH, y, y]
-        axes.plot(*path, **looks[name], markevery=[0], clip_on=False)
-        axes.text(
-            end + (-0.05 if on_left else 0.05) * inch,
-            y,
-            f"{name} ({rank:.2f})" if on_left else f"({rank:.2f}) {name}",
-            ha="right" if on_left else "left",
-            va="center",
-        )
+        axes.plot(*path, **looks.solid(name), markevery=[0], clip_on=False)
+        outward, inward = ("right", "left") if on_left else ("left", "right")
+        beside = end + (-EDGE if on_left else EDGE) * inch
+        label = axes.text(beside, y, "", ha=outward, va="center", size=SMALL_TYPE)
+        write(label, texts[name], bold[name])
+        axes.text(end, y - 0.02, fixed(rank), ha=inward, va="bottom", size=SMALL_TYPE)
     for row, group in enumerate(comparison["groups"]):
         ends = [lanes[group[0]] - BAR_OVERHANG * inch, lanes[group[-1]] + BAR_OVERHANG * inch]
         axes.plot(ends, [FIRST_BAR + BAR_STEP * row] * 2, gid="group", **BAR)
@@ -98,51 +124,47 @@ def _spread_out(ranks: list[float], gap: float, last: int) -> np.ndarray:
     return np.clip(isotonic_regression(ranks - steps).x, 1, last - steps[-1]) + steps
 
 
-def _draw_axis(axes: Axes, last: int, critical: float | None) -> None:
+def _draw_axis(axes: Axes, last: int, length: float, critical: float | None) -> None:
     line: Style = {"color": INK, "linewidth": 0.8, "clip_on": False, "zorder": 1}
-    ticks = range(1, last + 1, math.ceil(last / 20))
+    ticks = range(1, last + 1, math.ceil(0.17 * last / length))
     axes.hlines(0, 1, last, **line)
     axes.vlines(ticks, 0, -0.06, **line)
     for tick in ticks:
-        axes.text(tick, -0.08, str(tick), ha="center", va="bottom")
+        axes.text(tick, -0.08, str(tick), ha="center", va="bottom", size=SMALL_TYPE)
     if critical is None:
         return
     label = f"critical difference {critical:.2f}"
     if 1 + critical > last:
-        label += ", longer than the axis"
+        axes.text(
+            (1 + last) / 2, -0.26, f"{label},\nlonger than the axis", size=SMALL_TYPE, ha="center"
+        )
     else:
-        axes.plot([1, 1 + critical], [-0.32, -0.32], marker="|", **line)
-    axes.text(1, -0.37, label, va="bottom")
+        axes.plot([1, 1 + critical], [-0.28, -0.28], marker="|", **line)
+        axes.text(1, -0.33, label, va="bottom", size=SMALL_TYPE)
 
 
 def interval_chart(comparison: Comparison, metric: ScoreFormat, looks: Looks) -> Figure:
-    order = comparison["order"]
-    figure = Figure(figsize=(3.8, 0.24 * len(order) + 0.1))
-    axes = figure.add_axes((0, 0, 1, 1), ylim=(len(order) - 0.4, -0.6))
+    order, groups = comparison["order"], comparison["groups"]
+    figure, [axes] = rows_figure(order, looks, [1])
     for y, name in enumerate(order):
         if (mean := comparison["mean_scores"][name]) is None:
-            axes.text(0.01, y, "no score", transform=axes.get_yaxis_transform(), va="center")
+            beside_name = axes.get_yaxis_transform()
+            axes.text(0.02, y, "no score", transform=beside_name, va="center", size=SMALL_TYPE)
             continue
         axes.plot(mean * metric.factor, y, **looks[name])
         if is_of_study(comparison) and (interval := comparison["intervals"][name]):
-            axes.plot([end * metric.factor for end in interval], [y, y], color=looks[name]["color"])
-    if is_of_study(comparison) and (guess := comparison["majority"]["mean"]) is not None:
-        axes.axvline(guess * metric.factor, color=GREY, linestyle=":", linewidth=0.9, zorder=1)
-        above = axes.get_xaxis_transform()
-        axes.text(
-            guess * metric.factor,
-            1.01,
-            "majority guess",
-            transform=above,
-            color=GREY,
-            ha="center",
-            va="bottom",
-        )
-    for column, group in enumerate(comparison["groups"]):
+            line = looks.solid(name) | {"marker": "None", "zorder": 1.9}
+            axes.plot([end * metric.factor for end in interval], [y, y], **line)
+    for column, group in enumerate(groups, 1):
         ends = [order.index(group[0]) - 0.15, order.index(group[-1]) + 0.15]
-        x = 1.02 + column * BAR_STEP / 3.8
-        axes.plot([x, x], ends, transform=axes.get_yaxis_transform(), gid="group", **BAR)
-    axes.set_yticks(range(len(order)), order)
-    axes.set_xlabel(metric.title + metric.unit)
+        aside = ScaledTranslation(column * SIDE_BAR_STEP, 0, figure.dpi_scale_trans)
+        axes.plot([1, 1], ends, transform=axes.get_yaxis_transform() + aside, gid="group", **BAR)
+    axes.set_xlabel(fitted(metric.title + metric.unit, 1.6, TYPE_SIZE))
+    axes.locator_params(axis="x", nbins=3 if len(groups) > 6 else 4)
+    axes.ticklabel_format(axis="x", useOffset=False)
     axes.grid(axis="x")
+    if is_of_study(comparison) and (guess := comparison["majority"]["mean"]) is not None:
+        limits = axes.set_xlim(axes.get_xlim())
+        axes.axvline(guess * metric.factor, **GUESS)
+        legends_below(figure, [guess_key([guess * metric.factor], limits, metric)])
     return figure

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from twinplane.records.comparisons import Comparison, Interval, ScoreRow, ScoreSummary, is_of_study
+from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import (
     ABSENT,
     ScoreFormat,
@@ -12,9 +13,10 @@ from twinplane.report.prose.words import (
     seconds,
     splits_word,
 )
-from twinplane.report.tables.table import ReportTable, TableEntry, figure, words
+from twinplane.report.tables.table import ReportTable, TableEntry, figure, named, words
 from twinplane.stats.friedman import omnibus_rejects
 
+NO_DUPLICATES = ", no duplicates"
 PAIR_TESTS = {
     "friedman": "Nemenyi's test",
     "wilcoxon": "the Wilcoxon signed-rank test",
@@ -40,16 +42,14 @@ def spread(entry: ScoreSummary, metric: ScoreFormat) -> str:
 
 
 def score_entry(row: ScoreRow, name: str, metric: ScoreFormat, repeats: int) -> TableEntry:
-    """Mean ± deviation above the fit time; bold if no classifier in the row ranks higher."""
+    """Mean ± deviation; bold if no classifier in the row ranks higher."""
     entry = row[name]
     if entry["mean"] is None:
         return TableEntry("no score", tone="flag")
     partial = entry["repeats"] < repeats
-    time = entry.get("fit_seconds")
     return TableEntry(
         spread(entry, metric) + ("†" if partial else ""),
         bold=entry["rank"] == min(other["rank"] for other in row.values()),
-        note="" if time is None else f"{seconds(time)} s",
         tone="flag" if partial else "",
     )
 
@@ -58,8 +58,14 @@ def score_legend(rows: list[list[TableEntry]], unit: str) -> str:
     entries = [entry for row in rows for entry in row[1:]]
     legend = f"mean ± standard deviation over {unit}, " * any("±" in e.text for e in entries)
     legend += "best in bold"
-    legend += ", with the time of one fit below" * any(entry.note for entry in entries)
     return legend + "." + f" † Some {unit} have no score." * any("†" in e.text for e in entries)
+
+
+def comparison_label(title: str, labels: Labels) -> str:
+    """For a noise setting's title, which may go on to say that duplicates are left out."""
+    if title.endswith(NO_DUPLICATES) and title not in labels.settings:
+        return labels.noise(title.removesuffix(NO_DUPLICATES)) + NO_DUPLICATES
+    return labels.noise(title)
 
 
 def rank_row(title: str, comparison: Comparison, names: list[str]) -> list[TableEntry]:
@@ -68,10 +74,10 @@ def rank_row(title: str, comparison: Comparison, names: list[str]) -> list[Table
 
 
 def scores_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str
+    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
 ) -> ReportTable:
     names, scores = list(comparison["mean_ranks"]), comparison["scores"]
-    header = ["Dataset", *names]
+    header = ["Dataset", *map(labels.classifier, names)]
     rows = []
     for dataset, row in scores.items():
         repeats = max(entry["repeats"] for entry in row.values())
@@ -86,7 +92,9 @@ def scores_table(
         footer.append(rank_row("Mean rank, no duplicates", distinct, names))
     return ReportTable(
         f"scores{suffix}",
-        f"{metric.title}{metric.unit} on each dataset{scope}: "
+        f"{metric.title}{metric.unit} on each dataset"
+        + scope
+        + ": "
         + score_legend(rows, splits_word(comparison)),
         header,
         rows,
@@ -96,6 +104,7 @@ def scores_table(
             for dataset, row in scores.items()
             for name, entry in row.items()
         ],
+        across="Classifier",
     )
 
 
@@ -105,10 +114,12 @@ def interval_entries(interval: Interval | None, metric: ScoreFormat) -> list[Tab
 
 
 def ranking_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str
+    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
 ) -> ReportTable:
     order = comparison["order"]
-    columns = {"Classifier": [words(name, name in comparison["leaders"]) for name in order]}
+    columns = {
+        "Classifier": [named(n, labels.classifier(n), n in comparison["leaders"]) for n in order]
+    }
 
     def add(
         title: str, values: Mapping[str, float | None], show: Callable[[float | None], str]
@@ -119,7 +130,7 @@ def ranking_table(
     if is_of_study(comparison) and (distinct := comparison["without_duplicates"]):
         add("No duplicates", distinct["mean_ranks"], fixed)
     add(metric.title, comparison["mean_scores"], metric.show)
-    caption = f"Classifiers by mean rank{scope}, with their mean {metric.name}{metric.unit}"
+    caption = "Classifiers by mean rank" + scope + f", with their mean {metric.name}{metric.unit}"
     if is_of_study(comparison) and any(comparison["intervals"].values()):
         ends = [interval_entries(comparison["intervals"][name], metric) for name in order]
         columns["CI low"], columns["CI high"] = map(list, zip(*ends, strict=True))
@@ -136,13 +147,15 @@ def ranking_table(
             else TableEntry(ABSENT)
             for test in tests
         ]
-        caption += f". Holm p compares each with the control, {control['name']}"
+        caption += ". Holm p compares each with the control, " + labels.classifier(control["name"])
     caption += "." + (caveat(comparison) if control else "")
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     return ReportTable(f"ranking{suffix}", caption, list(columns), rows)
 
 
-def pairwise_table(comparison: Comparison, suffix: str, scope: str) -> ReportTable:
+def pairwise_table(
+    comparison: Comparison, suffix: str, scope: str, labels: Labels = NO_LABELS
+) -> ReportTable:
     order = comparison["order"]
     entries, records = {}, []
     for pair in comparison["pairs"]:
@@ -160,21 +173,24 @@ def pairwise_table(comparison: Comparison, suffix: str, scope: str) -> ReportTab
                 | {"losses": losses, "p": pair["p"], "significant": marked}
             )
     unit = "datasets" if comparison["n_datasets"] > 1 else splits_word(comparison)
-    caption = f"Wins/ties/losses of the row against the column, over {unit}{scope}"
+    caption = f"Wins/ties/losses of the row against the column, over {unit}" + scope
     if test := PAIR_TESTS.get(comparison["test"]):
         caption += f", with the p-value of {test}. Significant differences are in bold"
-    rows = [[words(a), *(entries.get((a, b), TableEntry()) for b in order)] for a in order]
+    rows = [
+        [named(a, labels.classifier(a)), *(entries.get((a, b), TableEntry()) for b in order)]
+        for a in order
+    ]
     return ReportTable(
         f"pairwise{suffix}",
         caption + "." + caveat(comparison),
-        ["", *order],
+        ["", *map(labels.classifier, order)],
         rows,
         records=records,
     )
 
 
 def differences_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str
+    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
 ) -> ReportTable:
     test = comparison["test"]
     paired = {"corrected-t": "t-test", "combined-f": "F-test"}.get(test, "Wilcoxon")
@@ -182,7 +198,9 @@ def differences_table(
     rows = [
         [
             *(
-                words(name, pair["significant"] and name == pair["favours"])
+                named(
+                    name, labels.classifier(name), pair["significant"] and name == pair["favours"]
+                )
                 for name in (pair["first"], pair["second"])
             ),
             *(figure(count) for count in (pair["wins"], pair["ties"], pair["losses"])),
@@ -199,7 +217,7 @@ def differences_table(
     return ReportTable(
         f"differences{suffix}",
         f"The first classifier's wins, ties and losses, and how far its mean {metric.name} is "
-        f"ahead of the second's{scope}{unit}, "
+        "ahead of the second's" + scope + f"{unit}, "
         f"with a {confidence(comparison)} confidence interval (CI) for each pair on its own. "
         f"Holm p corrects the {paired} p for all pairs. "
         f"Bold: significantly better by {PAIR_TESTS[test]}.{caveat(comparison)}",
@@ -209,12 +227,14 @@ def differences_table(
     )
 
 
-def friedman_table(comparisons: dict[str, Comparison], first_column: str) -> ReportTable:
+def friedman_table(
+    comparisons: dict[str, Comparison], first_column: str, labels: Labels = NO_LABELS
+) -> ReportTable:
     """One row for each labelled comparison, all of which must have had Friedman's test."""
     exact = any(result["friedman_exact_p"] is not None for result in comparisons.values())
     rows = [
         [
-            words(label),
+            named(label, comparison_label(label, labels)),
             figure(result["n_datasets"]),
             figure(result["n_classifiers"]),
             figure(result["friedman_chi2"], fixed),

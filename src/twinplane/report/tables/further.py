@@ -1,9 +1,10 @@
 """The tables beside the main comparison: other metrics, Bayesian chances and ablations."""
 
 from twinplane.records.comparisons import Equivalence, Statistics, StudyComparison
+from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import ABSENT, OVERALL, ScoreFormat, fixed, p_value, score_format
 from twinplane.report.tables.comparison import confidence, interval_entries
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, words
+from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
 from twinplane.stats.equivalence import FEWEST_DATASETS
 
 _VERDICTS = {"better": "better", "equal": "equally good", "worse": "worse", None: "undecided"}
@@ -15,11 +16,15 @@ _ABLATION_TESTS = {
 
 
 def metrics_table(
-    comparison: StudyComparison, tuned: ScoreFormat, suffix: str, scope: str
+    comparison: StudyComparison,
+    tuned: ScoreFormat,
+    suffix: str,
+    scope: str,
+    labels: Labels = NO_LABELS,
 ) -> ReportTable:
     rankings, rows, records = comparison["by_metric"], [], list[CsvRow]()
     for name in comparison["order"]:
-        rows.append([words(name)])
+        rows.append([named(name, labels.classifier(name))])
         for metric, ranking in rankings.items():
             rank, score = ranking["mean_ranks"].get(name), ranking["mean_scores"].get(name)
             is_first = rank == min(ranking["mean_ranks"].values())
@@ -27,7 +32,7 @@ def metrics_table(
             rows[-1].append(TableEntry(fixed(rank), rank, is_first, note))
             records.append({"classifier": name, "metric": metric, "mean_rank": rank, "mean": score})
     caption = (
-        f"Mean rank under each metric{scope}, best in bold, with the mean score below. The "
+        "Mean rank under each metric" + scope + ", best in bold, with the mean score below. The "
         f"classifiers were tuned for {tuned.name}, and only that is tested."
     )
     header = ["Classifier", *(score_format(metric).title for metric in rankings)]
@@ -35,22 +40,35 @@ def metrics_table(
 
 
 def equivalence_table(
-    found: Equivalence, comparison: StudyComparison, metric: ScoreFormat, suffix: str, scope: str
+    found: Equivalence,
+    comparison: StudyComparison,
+    metric: ScoreFormat,
+    suffix: str,
+    scope: str,
+    labels: Labels = NO_LABELS,
 ) -> ReportTable:
+    shown = _VERDICTS if found["can_decide"] else _VERDICTS | {None: "too few datasets"}
     rows = [
         [
-            words(name),
-            words(_VERDICTS[chances["verdict"]], bool(chances["verdict"])),
+            named(name, labels.classifier(name)),
+            TableEntry(shown[verdict := chances["verdict"]], _VERDICTS[verdict], bool(verdict)),
             *(figure(p, _chance) for p in (chances["better"], chances["equal"], chances["worse"])),
         ]
         if chances
-        else [words(name), words("not compared"), *[TableEntry(ABSENT)] * 3]
+        else [
+            named(name, labels.classifier(name)),
+            words("not compared"),
+            *[TableEntry(ABSENT)] * 3,
+        ]
         for name, chances in found["against"].items()
     ]
     test = "signed-rank test" if found["test"] == "signed-rank" else "correlated t-test"
     caption = (
-        f"The chance that each classifier is better than {found['reference']}, equally good or "
-        f"worse{scope}, by the Bayesian {test}. Equally good means within "
+        "The chance that each classifier is better than "
+        + labels.classifier(found["reference"])
+        + ", equally good or worse"
+        + scope
+        + f", by the Bayesian {test}. Equally good means within "
         f"{metric.show_gap(found['rope'])} of {metric.name}. A verdict needs "
         f"{confidence(comparison)}"
         + f", and at least {FEWEST_DATASETS} datasets" * (not found["can_decide"])
@@ -63,12 +81,15 @@ def equivalence_table(
     return ReportTable(f"bayesian{suffix}", caption, header, rows, text_columns=2)
 
 
-def ablations_table(statistics: Statistics, metric: ScoreFormat) -> ReportTable:
+def ablations_table(
+    statistics: Statistics, metric: ScoreFormat, labels: Labels = NO_LABELS
+) -> ReportTable:
     ablations = statistics["ablations"]
     variants = list(dict.fromkeys(each["variant"] for each in ablations))
     rows = [
         [
-            *map(words, (each["variant"], each["of"], each["noise"] or OVERALL)),
+            *(named(name, labels.classifier(name)) for name in (each["variant"], each["of"])),
+            named(each["noise"] or OVERALL, labels.noise(each["noise"] or OVERALL)),
             *(
                 figure(score, metric.show)
                 for score in (each["mean_score"], each["full_mean_score"])

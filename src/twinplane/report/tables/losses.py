@@ -3,9 +3,11 @@
 from typing import Literal
 
 from twinplane.records.comparisons import Interval, Statistics
+from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import ABSENT, ScoreFormat
+from twinplane.report.reference import guessers_in
 from twinplane.report.tables.comparison import confidence
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, words
+from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named
 
 _PERCENT = ScoreFormat("loss", percent=True, digits=1)
 _MEANINGS = {
@@ -15,26 +17,33 @@ _MEANINGS = {
 }
 
 
-def loss_tables(statistics: Statistics, names: list[str]) -> list[ReportTable]:
+def loss_tables(
+    statistics: Statistics, names: list[str], labels: Labels = NO_LABELS
+) -> list[ReportTable]:
     """None unless the study has a clean run and a noisy one."""
     if not any(setting["losses"] for setting in statistics["settings"]):
         return []
-    return [_table(statistics, names, "relative"), _table(statistics, names, "equalised")]
+    return [_table(statistics, names, kind, labels) for kind in ("relative", "equalised")]
 
 
 def _table(
-    statistics: Statistics, names: list[str], kind: Literal["relative", "equalised"]
+    statistics: Statistics, names: list[str], kind: Literal["relative", "equalised"], labels: Labels
 ) -> ReportTable:
     rows, records = [], list[CsvRow]()
+    guessers = guessers_in(statistics["settings"])
     for setting in statistics["settings"]:
         if not (losses := setting["losses"]):
             continue
         label, values = setting["noise"]["label"], [losses[name][kind] for name in names]
-        least = min((value for value in values if value is not None), default=None)
-        rows.append([words(label)])
+        rivals = [losses[name][kind] for name in names if name not in guessers]
+        least = _PERCENT.show(min((value for value in rivals if value is not None), default=None))
+        rows.append([named(label, labels.noise(label))])
         for name, value in zip(names, values, strict=True):
             ends = losses[name]["relative_interval" if kind == "relative" else "equalised_interval"]
-            rows[-1].append(_entry(value, ends, value == least))
+            # No classifier can lose more than all of its accuracy.
+            shown = [min(end, 1) for end in ends] if ends and kind == "relative" else ends
+            is_least = name not in guessers and _PERCENT.show(value) == least
+            rows[-1].append(_entry(value, shown, is_least))
             low, high = ends or (None, None)
             records.append(
                 {
@@ -51,8 +60,11 @@ def _table(
         + "Each is a mean over the datasets. " * (first["n_datasets"] > 1)
         + f"The least is in bold, and below each is its {confidence(first)} confidence interval "
         "on these data."
+        + " A guess that learns nothing is there for reference, and is never in bold."
+        * bool(guessers)
     )
-    return ReportTable(f"{kind}-loss", caption, ["Noise", *names], rows, records=records)
+    header = ["Noise", *map(labels.classifier, names)]
+    return ReportTable(f"{kind}-loss", caption, header, rows, records=records, across="Classifier")
 
 
 def _entry(value: float | None, ends: Interval | None, is_least: bool) -> TableEntry:

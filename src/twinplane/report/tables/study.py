@@ -1,7 +1,7 @@
 """The tables that span a study: noise settings, the published results, tuning and failures."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from twinplane.records.comparisons import (
     Choices,
@@ -13,6 +13,7 @@ from twinplane.records.comparisons import (
 )
 from twinplane.records.results import Results
 from twinplane.report.escape import one_line
+from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import (
     OVERALL,
     ScoreFormat,
@@ -22,8 +23,16 @@ from twinplane.report.prose.words import (
     seconds,
     splits_word,
 )
-from twinplane.report.tables.comparison import rank_row, score_entry, score_legend, spread
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, words
+from twinplane.report.tables.comparison import (
+    NO_DUPLICATES,
+    comparison_label,
+    rank_row,
+    score_entry,
+    score_legend,
+    spread,
+)
+from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
+from twinplane.stats.recommendation import headline
 
 LONGEST_MESSAGE = 400
 
@@ -34,14 +43,16 @@ def labelled_comparisons(statistics: Statistics) -> dict[str, Comparison]:
     if statistics["overall"]:
         found[OVERALL] = statistics["overall"]
     distinct = {
-        f"{label}, no duplicates": comparison["without_duplicates"]
+        label + NO_DUPLICATES: comparison["without_duplicates"]
         for label, comparison in found.items()
         if comparison["without_duplicates"]
     }
     return {**found, **distinct}
 
 
-def scores_by_noise(statistics: Statistics, metric: ScoreFormat, names: list[str]) -> ReportTable:
+def scores_by_noise(
+    statistics: Statistics, metric: ScoreFormat, names: list[str], labels: Labels = NO_LABELS
+) -> ReportTable:
     settings = [setting for setting in statistics["settings"] if setting["order"]]
     lone = all(setting["n_datasets"] == 1 for setting in settings)
     rows, records = [], []
@@ -54,41 +65,79 @@ def scores_by_noise(statistics: Statistics, metric: ScoreFormat, names: list[str
         else:
             times = setting["fit_seconds"]
             values = {name: {"mean": means[name], "fit_seconds": times[name]} for name in names}
-            notes = {name: f"{seconds(times[name])} s" if times[name] else "" for name in names}
             best = metric.show(max((m for m in means.values() if m is not None), default=None))
             entries = [
-                TableEntry(text, bold=text == best, note=notes[name])
+                TableEntry(text, bold=text == best)
                 if (text := metric.show(means[name])) and means[name] is not None
                 else TableEntry("incomplete", tone="flag")
                 for name in names
             ]
-        rows.append([words(label), *entries])
+        rows.append([named(label, labels.noise(label)), *entries])
         records += [{"noise": label, "classifier": name, **values[name]} for name in names]
     over = "" if lone else ", averaged over the datasets"
     legend = score_legend(rows, splits_word(settings[0]))
     caption = f"{metric.title}{metric.unit} under each noise setting{over}: {legend}"
-    return ReportTable("summary", caption, ["Noise", *names], rows, records=records)
+    header = ["Noise", *map(labels.classifier, names)]
+    return ReportTable("summary", caption, header, rows, records=records, across="Classifier")
 
 
-def ranks_by_noise(statistics: Statistics, names: list[str]) -> ReportTable:
-    rows = [rank_row(label, c, names) for label, c in labelled_comparisons(statistics).items()]
+def ranks_by_noise(
+    statistics: Statistics, names: list[str], labels: Labels = NO_LABELS
+) -> ReportTable:
+    rows, records = [], list[CsvRow]()
+    for title, comparison in labelled_comparisons(statistics).items():
+        rows.append(rank_row(comparison_label(title, labels), comparison, names))
+        records.append({"Noise": title} | {n: comparison["mean_ranks"].get(n) for n in names})
     caption = "Mean rank over the datasets under each noise setting; 1 is best."
-    return ReportTable("mean-ranks", caption, ["Noise", *names], rows)
+    header = ["Noise", *map(labels.classifier, names)]
+    return ReportTable("mean-ranks", caption, header, rows, records=records, across="Classifier")
+
+
+def times_table(
+    statistics: Statistics, names: list[str], labels: Labels = NO_LABELS
+) -> ReportTable:
+    """It has no rows if nothing was timed here."""
+    scores = headline(statistics)["scores"]
+    times = {
+        dataset: {name: row[name].get("fit_seconds") for name in names}
+        for dataset, row in scores.items()
+    }
+    timed = [name for name in names if any(row[name] for row in times.values())]
+    over = " and noise settings" * (len(statistics["settings"]) > 1)
+    return ReportTable(
+        "fit-times",
+        f"Seconds for one fit with the chosen parameters, as a mean over the splits{over}.",
+        ["Dataset", *map(labels.classifier, timed)],
+        [
+            [words(d), *(figure(row[n], seconds) for n in timed)]
+            for d, row in times.items()
+            if timed
+        ],
+        records=[
+            {"dataset": dataset, "classifier": name, "fit_seconds": row[name]}
+            for dataset, row in times.items()
+            for name in timed
+        ],
+        across="Classifier",
+    )
 
 
 def published_table(
-    published: PublishedComparison, noise: str, metric: ScoreFormat, suffix: str
+    published: PublishedComparison,
+    noise: str,
+    metric: ScoreFormat,
+    suffix: str,
+    labels: Labels = NO_LABELS,
 ) -> ReportTable:
-    names = list(published["mean_ranks"])
-    header = ["Dataset", *(f"{name}\n{side}" for name in names for side in ("(ours)", "(paper)"))]
-    ours = published["ours"]
+    """Two rows a dataset, since two columns a classifier would not fit a page."""
+    names, ours = list(published["mean_ranks"]), published["ours"]
     rows, records = [], []
     for dataset, printed in published["scores"].items():
         measured = ours["scores"].get(dataset)
-        row = [words(dataset)]
+        rows += _pair(
+            dataset, ([_beside(r, n, metric) for n in names] for r in (measured, printed))
+        )
         for name in names:
-            for scores in (measured, printed):
-                row.append(_beside(scores, name, metric))
             own = measured[name] if measured else None
             records.append(
                 {
@@ -100,32 +149,30 @@ def published_table(
                     "published_std": printed[name]["std"],
                 }
             )
-        rows.append(row)
-
-    footer = [
-        [
-            words("Mean"),
-            *(
-                figure(side["mean_scores"].get(n), metric.show)
-                for n in names
-                for side in (ours, published)
-            ),
-        ],
-        _ranks_beside("Mean rank", published, names),
-    ]
+    means = (side["mean_scores"] for side in (ours, published))
+    footer = _pair("Mean", ([figure(side.get(n), metric.show) for n in names] for side in means))
+    footer += _ranks_beside("Mean rank", published, names)
     if distinct := published.get("without_duplicates"):
-        footer.append(_ranks_beside("Mean rank, no duplicates", distinct, names))
+        footer += _ranks_beside("Mean rank" + NO_DUPLICATES, distinct, names)
     caption = (
-        f"Our {metric.name}{metric.unit} under {noise} beside {published['table']} "
+        f"Our {metric.name}{metric.unit} under " + noise + f" beside {published['table']} "
         "of Chen et al. (2019), doi:10.1109/ACCESS.2019.2893531: mean ± standard deviation, with "
         "the best of ours and the best of the paper's in bold."
     )
-    return ReportTable(f"published{suffix}", caption, header, rows, footer, records=records)
+    header = ["Dataset", "Source", *map(labels.classifier, names)]
+    return ReportTable(f"published{suffix}", caption, header, rows, footer, 2, records)
 
 
-def _ranks_beside(title: str, published: PublishedComparison, names: list[str]) -> list[TableEntry]:
+def _pair(title: str, sides: Iterable[list[TableEntry]]) -> list[list[TableEntry]]:
+    ours, theirs = sides
+    return [[words(title), words("ours"), *ours], [TableEntry(), words("paper"), *theirs]]
+
+
+def _ranks_beside(
+    title: str, published: PublishedComparison, names: list[str]
+) -> list[list[TableEntry]]:
     sides = (published["ours"]["mean_ranks"], published["mean_ranks"])
-    return [words(title), *(figure(ranks.get(name), fixed) for name in names for ranks in sides)]
+    return _pair(title, ([figure(ranks.get(name), fixed) for name in names] for ranks in sides))
 
 
 def _beside(row: ScoreRow | None, name: str, metric: ScoreFormat) -> TableEntry:
@@ -150,11 +197,12 @@ def _flags(*choices: Choices) -> list[TableEntry]:
     return [figure(count, tone="flag" if count else "") for count in _flag_counts(*choices)]
 
 
-def tuning_flags(statistics: Statistics) -> ReportTable:
+def tuning_flags(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTable:
     rows = []
     for name, tuning in statistics["tuning"].items():
         choices = tuning["choices"].values()
-        rows.append([words(name), figure(sum(c["cells"] for c in choices)), *_flags(*choices)])
+        fits = figure(sum(choice["cells"] for choice in choices))
+        rows.append([named(name, labels.classifier(name)), fits, *_flags(*choices)])
     caption = (
         "Tuned fits that deserve a second look. At grid edge: a chosen value is the smallest or "
         "largest on offer, so a wider grid might do better. Collapsed: a plane's optimum was zero "
@@ -187,7 +235,7 @@ def chosen_parameters(statistics: Statistics) -> ReportTable:
     )
 
 
-def failures_table(statistics: Statistics) -> ReportTable:
+def failures_table(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTable:
     alike = defaultdict(list)
     for cell in statistics["missing"]:
         message = one_line(cell["message"])
@@ -196,9 +244,9 @@ def failures_table(statistics: Statistics) -> ReportTable:
         alike[cell["classifier"], cell["dataset"], message].append(cell)
     rows = [
         [
-            words(name),
+            named(name, labels.classifier(name)),
             words(dataset),
-            words(listing(list(dict.fromkeys(cell["noise"] for cell in cells)), most=3)),
+            _settings_entry(list(dict.fromkeys(cell["noise"] for cell in cells)), labels),
             words(listing([str(seed) for seed in sorted({c["seed"] for c in cells})], most=5)),
             words(message),
             figure(len(cells)),
@@ -209,6 +257,12 @@ def failures_table(statistics: Statistics) -> ReportTable:
     return ReportTable(
         "failures", "Cells that failed or have no score.", header, rows, text_columns=5
     )
+
+
+def _settings_entry(settings: list[str], labels: Labels) -> TableEntry:
+    shown = [labels.noise(setting) for setting in settings]
+    more = f" and {len(shown) - 3} more" * (len(shown) > 4)
+    return named(listing(settings, most=3), joined(shown[:3] if more else shown) + more)
 
 
 def datasets_table(results: Results) -> ReportTable:

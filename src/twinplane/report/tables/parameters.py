@@ -1,0 +1,109 @@
+"""The parameters behind each score: a choice that some of that score's own fits made."""
+
+from collections import defaultdict
+
+from twinplane.records.comparisons import Choices
+from twinplane.records.config import ClassifierEntry, Parameters
+from twinplane.records.grids import axes_of
+from twinplane.records.results import Results, ScoredCell
+from twinplane.report.labels import NO_LABELS, Labels, joined
+from twinplane.report.prose.words import ABSENT, assignments, parameter
+from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, words
+from twinplane.report.values import are_powers_of_two, power_of_two
+from twinplane.stats.tuning import _choices
+
+
+def parameters_table(
+    results: Results,
+    labels: Labels = NO_LABELS,
+    noise: str | None = None,
+    suffix: str = "",
+    scope: str = "",
+) -> ReportTable:
+    """For one noise setting, or else for each. It has no rows if nothing was tuned."""
+    config = results["config"]
+    settings = [s["label"] for s in config["noise"] if noise in (None, s["label"])]
+    fits = _fits_behind_scores(results, settings)
+    tuned = {entry["name"]: _Column(entry) for entry in config["classifiers"]}
+    for (_, _, name), cells in fits.items():
+        tuned[name].names.update(key for cell in cells for key in cell["params"])
+    shown = {name: column for name, column in tuned.items() if column.names}
+    rows, records = [], list[CsvRow]()
+    for dataset in results["datasets"]:
+        for setting in settings:
+            chosen = {
+                name: _choices(cells, column.axes)
+                for name, column in tuned.items()
+                if (cells := fits.get((dataset, setting, name)))
+            }
+            records += [_record(name, dataset, setting, each) for name, each in chosen.items()]
+            if chosen.keys() & shown.keys():
+                place = [words(dataset), words(labels.noise(setting))][: 1 + (len(settings) > 1)]
+                rows.append(place + [each.entry(chosen.get(n)) for n, each in shown.items()])
+    titles = ["Dataset", "Noise"][: 1 + (len(settings) > 1)]
+    caption = (
+        "The parameters behind each score"
+        + scope
+        + ", in the order of the heading. Every split is tuned on its own. Shown is the choice "
+        "that most of that score's fits made (in a tie, the earliest split's), and in brackets "
+        "how many of them made it."
+    )
+    return ReportTable(
+        f"parameters{suffix}",
+        caption,
+        titles + [labels.classifier(name) + "\n" + each.heading for name, each in shown.items()],
+        rows,
+        text_columns=len(titles),
+        records=records,
+        across="Classifier" if len(titles) == 1 else "",
+    )
+
+
+def _fits_behind_scores(
+    results: Results, settings: list[str]
+) -> dict[tuple[str, str, str], list[ScoredCell]]:
+    fits, metric = defaultdict(list), results["config"]["metric"]
+    for cell in sorted(results["cells"], key=lambda cell: (cell["seed"], cell["fold"])):
+        if cell["noise"] in settings and cell["scores"].get(metric) is not None:
+            fits[cell["dataset"], cell["noise"], cell["classifier"]].append(cell)
+    return fits
+
+
+class _Column:
+    """How one classifier's choices are written."""
+
+    def __init__(self, classifier: ClassifierEntry) -> None:
+        self.axes = axes_of(classifier["grid"])
+        self.powers = {name for name, values in self.axes.items() if are_powers_of_two(values)}
+        self.names: set[str] = set()
+
+    @property
+    def heading(self) -> str:
+        return ", ".join(sorted(self.names))
+
+    def entry(self, choices: Choices | None) -> TableEntry:
+        if choices is None:
+            return TableEntry("no score", tone="flag")
+        values = [self._value(name, choices["commonest"]) for name in sorted(self.names)]
+        return TableEntry(joined(values) + f" ({choices['times_chosen']}/{choices['cells']})")
+
+    def _value(self, name: str, point: Parameters) -> str:
+        if name not in point:  # of another of its listed grids
+            return ABSENT
+        value = point[name]
+        is_power = name in self.powers and value in self.axes[name]
+        return power_of_two(value) if is_power else parameter(value)
+
+
+def _record(classifier: str, dataset: str, noise: str, choices: Choices) -> CsvRow:
+    return {
+        "Classifier": classifier,
+        "Dataset": dataset,
+        "Commonest choice": assignments(choices["commonest"]),
+        "Times": choices["times_chosen"],
+        "Fits": choices["cells"],
+        "At grid edge": choices["at_edge"],
+        "Collapsed": choices["collapsed"],
+        "Not converged": choices["not_converged"],
+        "Noise": noise,
+    }
