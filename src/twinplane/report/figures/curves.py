@@ -106,7 +106,7 @@ def curve_panels(shown: list[Curves], lineup: Lineup) -> Figure:
             axes.set_ylabel(curves.y_label)
         else:
             axes.tick_params(labelleft=False)
-    legends = [[looks.key(name) for name in _with_control(group, lineup)] for group in groups]
+    legends = [[looks.key(name) for name in group] for group in groups]
     legends[-1] += _guess_key(shown, lineup)
     legends_below(figure, *legends)
     return figure
@@ -126,7 +126,7 @@ def _draw(axes: Axes, curves: Curves, names: list[str], looks: Looks, room: floa
     # Each curve stands a little aside, or the intervals would hide each other.
     nearest = min((gap for gap in np.diff(x) if gap), default=span) if len(x) > 1 else span
     slot = room * nearest / span if np.isfinite(span) else room
-    step = min(0.035 if len(x) > 1 else 0.2, 0.6 * slot / len(names)) * has_bars
+    step = min(0.024 if len(x) > 1 else 0.2, 0.5 * slot / len(names)) * has_bars
     for place, name in enumerate(names):
         aside = step * (place - (len(names) - 1) / 2)
         moved = axes.transData + ScaledTranslation(aside, 0, axes.figure.dpi_scale_trans)
