@@ -16,8 +16,31 @@ def headline(statistics: Statistics) -> StudyComparison:
     return statistics["overall"] or statistics["settings"][0]
 
 
+def guessers(statistics: Statistics) -> list[str]:
+    """The classifiers that learn nothing from the features: a reference line, and no rivals."""
+    settings = statistics["settings"]
+    trained = {name for setting in settings for name in setting["majority"]["trained"]}
+    scored = {
+        name
+        for setting in settings
+        for row in setting["scores"].values()
+        for name, entry in row.items()
+        if entry["mean"] is not None
+    }
+    return [name for name in headline(statistics)["order"] if name in scored - trained]
+
+
+def contenders(statistics: Statistics) -> list[str]:
+    """All classifiers but the guessers, best ranked first."""
+    references = guessers(statistics)
+    return [name for name in headline(statistics)["order"] if name not in references]
+
+
 def overall_leader(statistics: Statistics) -> str | None:
-    """The best ranked over all noise settings that seldom failed, and that no such rival beats."""
+    """The best ranked trained model that seldom failed, and that no such rival beats.
+
+    It need not beat the majority guess. There is none only if no trained model has a score.
+    """
     reliable = seldom_failed(statistics)
     beaten = {
         pair["first"]
@@ -28,11 +51,10 @@ def overall_leader(statistics: Statistics) -> str | None:
 
 
 def seldom_failed(statistics: Statistics) -> list[str]:
-    """The classifiers, best first, whose share of missing cells is near the lowest."""
-    comparison = headline(statistics)
+    """The contenders, best first, whose share of missing cells is near the lowest."""
     missing = Counter(cell["classifier"] for cell in statistics["missing"])
     cells_each = statistics["n_cells"] / len(statistics["tuning"])  # which lists ablations too
-    scored = [name for name in comparison["order"] if missing[name] < cells_each]
+    scored = [name for name in contenders(statistics) if missing[name] < cells_each]
     allowed = min((missing[name] for name in scored), default=0)
     allowed += int(MOST_MISSING_TO_RECOMMEND * cells_each)
     return [name for name in scored if missing[name] <= allowed]

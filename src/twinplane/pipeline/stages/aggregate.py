@@ -86,7 +86,7 @@ def write_results(
         "datasets": datasets,
         "warnings": _imbalance_warnings(datasets, config["metric"]),
         "cuts": [],
-        "provenance": provenance(versions),
+        "provenance": provenance(versions, [facts["source"] for facts in datasets.values()]),
         "cells": scored,
         "draws": list(draws.values()),
         "imports": [],

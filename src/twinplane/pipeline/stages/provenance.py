@@ -4,21 +4,34 @@ import json
 import platform
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 
+from twinplane.data.sources.catalogue import catalogue
+from twinplane.libraries import version_of
 from twinplane.pipeline.locations import HOME, RESULTS
 from twinplane.records.results import Provenance
 
 
-def provenance(versions: Mapping[str, str]) -> Provenance:
+def provenance(versions: Mapping[str, str], sources: Iterable[str]) -> Provenance:
+    """``sources`` are those of the study's tables, as each table states its own."""
     return {
         "twinplane": metadata.version("twinplane"),
         "commit": _commit(),
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
-        "versions": {**versions, "snakemake": metadata.version("snakemake")},
+        "versions": {
+            **versions,
+            **{package: version_of(package) for package in _data_packages(sources)},
+            "snakemake": metadata.version("snakemake"),
+        },
     }
+
+
+def _data_packages(sources: Iterable[str]) -> list[str]:
+    """Their files are read and never imported, so no recipe lists their versions."""
+    named = {source.partition(", ")[0] for source in sources}
+    return sorted(named & {entry.package for entry in catalogue().values()})
 
 
 def _commit() -> str | None:

@@ -1,6 +1,7 @@
 """What one comparison shows, in plain sentences."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from twinplane.records.comparisons import Comparison, Pair
 from twinplane.report.prose.words import ScoreFormat, listing, p_clause, splits_word
@@ -70,10 +71,11 @@ def _apart_by_wilcoxon_alone(comparison: Comparison) -> list[Pair]:
     ]
 
 
-def significance_sentences(comparison: Comparison) -> list[str]:
+def significance_sentences(comparison: Comparison, guessers: Collection[str] = ()) -> list[str]:
     """Whom the leader is shown to beat, whom it is not, and the other significant differences.
 
-    No pair is called alike here if another of the reported tests separates it.
+    No pair is called alike here if another of the reported tests separates it. How each stands
+    against the ``guessers`` is left to one sentence of its own.
     """
     if comparison["test"] == "none":
         return []
@@ -86,12 +88,12 @@ def significance_sentences(comparison: Comparison) -> list[str]:
     if not any(pair["significant"] for pair in comparison["pairs"]):
         return [_nothing_significant(comparison, bool(disputed))]
     leader, *others = comparison["order"]
-    beaten = beaten_by(comparison, leader)
+    beaten = [name for name in beaten_by(comparison, leader) if name not in guessers]
     level = [
         pair["second"]
         for pair in comparison["pairs"]
         if pair["first"] == leader and pair["p"] is not None
-        if not pair["significant"] and pair not in disputed
+        if not pair["significant"] and pair not in disputed and pair["second"] not in guessers
     ]
     clauses = [f"is significantly better than {listing(beaten)}"] if beaten else []
     clauses += [f"cannot be told apart from {listing(level)}"] if level else []
@@ -99,7 +101,7 @@ def significance_sentences(comparison: Comparison) -> list[str]:
     sentences += [f"{leader} {', but '.join(clauses)}."] if clauses else []
     winners = defaultdict(list)
     for name in others:
-        if losers := beaten_by(comparison, name):
+        if losers := [loser for loser in beaten_by(comparison, name) if loser not in guessers]:
             winners[tuple(losers)].append(name)
     if len(winners) > MOST_SENTENCES_ON_OTHERS:
         rest = [pair["significant"] for pair in comparison["pairs"] if pair["first"] != leader]
@@ -191,11 +193,13 @@ def control_sentences(comparison: Comparison) -> list[str]:
     return sentences
 
 
-def findings(comparison: Comparison, metric: ScoreFormat) -> list[str]:
+def findings(
+    comparison: Comparison, metric: ScoreFormat, guessers: Collection[str] = ()
+) -> list[str]:
     """What any comparison shows, whether of a study or of a table of scores."""
     return [
         lead_sentence(comparison, metric),
-        *significance_sentences(comparison),
+        *significance_sentences(comparison, guessers),
         *untested_sentences(comparison),
         *second_opinion(comparison),
         *control_sentences(comparison),
