@@ -42,16 +42,13 @@ def design_notes(design: Design, pairs: list[Pair]) -> DesignNotes:
             f"{_one_dataset_test(design)}, with Holm's correction (N = 1 dataset, k = {k} "
             f"classifiers, α = {alpha:g}); Friedman's test needs several datasets."
         )
-        if design["test"] == "combined-f" and any(
-            alpha / 5 < (pair["p"] or 0) < alpha for pair in pairs
-        ):
+        has_weak = any(is_weak(design, pair) for pair in pairs)
+        if design["test"] == "combined-f" and has_weak:
             notes.append(
                 "The F-test is too bold for unstable classifiers such as nearest neighbours: take "
                 f"a p above {alpha / 5:g} as weak evidence."
             )
-        if design["test"] == "corrected-t" and any(
-            pair["p"] is not None and alpha / 2 < pair["p"] < alpha for pair in pairs
-        ):
+        if design["test"] == "corrected-t" and has_weak:
             notes.append(
                 "The correction is approximate, and a little too bold for unstable classifiers "
                 "such as nearest neighbours: take a p just below α as weak evidence."
@@ -73,6 +70,12 @@ def design_notes(design: Design, pairs: list[Pair]) -> DesignNotes:
         "can_detect": design["test"] != "none" and n >= needed,
         "notes": notes,
     }
+
+
+def is_weak(design: Design, pair: Pair) -> bool:
+    """Whether a lone dataset's test, which is a little too bold, only just rejects."""
+    margin = {"combined-f": 5, "corrected-t": 2}.get(design["test"], 1)
+    return design["alpha"] / margin < (pair["p"] or 0) < design["alpha"]
 
 
 def _one_dataset_test(design: Design) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from twinplane.files import write_text
 from twinplane.records.storage import load_results, load_statistics
 from twinplane.report.build import write_report
-from twinplane.report.prose.verdict import console_summary
+from twinplane.report.summary import console_summary
 
 
 def write_report_files(output: Path, folder: Path) -> None:

@@ -15,7 +15,7 @@ from twinplane.report.prose.references import (
     estimator_keys,
     own_entries,
 )
-from twinplane.report.prose.verdict import import_sentences
+from twinplane.report.prose.cautions import import_sentences
 from twinplane.report.prose.words import listing, score_format, splits_word
 from twinplane.stats.recommendation import headline
 

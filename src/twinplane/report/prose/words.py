@@ -54,6 +54,15 @@ class ScoreFormat:
         points = f"{gap * self.factor:g}"
         return f"{points} point{'s' * (points != '1')}" if self.percent else points
 
+    def show_change(self, change: float | None) -> str:
+        """A measured difference, which deserves a digit less than a score."""
+        digits = self.digits - self.percent
+        return ScoreFormat(self.name, self.percent, digits).show(change)
+
+    def show_points(self, change: float) -> str:
+        """The size of a measured difference, for a sentence."""
+        return self.show_change(abs(change)) + " points" * self.percent
+
     def show_with_unit(self, value: float | None) -> str:
         return self.show(value) + ("%" if self.percent and value is not None else "")
 

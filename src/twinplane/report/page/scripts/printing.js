@@ -1,0 +1,74 @@
+// For paper: open every fold, and continue a wide table in further tables of fewer columns.
+{
+  const PAPER_WIDTH = 680; // pixels: the 180 mm that paper.css leaves of A4
+  let opened = [];
+
+  // Runs of columns that each fit beside the heads.
+  const runsOf = (widths, heads) => {
+    const sum = (values) => values.reduce((total, value) => total + value, 0);
+    const room = Math.max(PAPER_WIDTH - sum(widths.slice(0, heads)), PAPER_WIDTH / 3);
+    const pack = (limit) => {
+      const runs = [[]];
+      for (let column = heads; column < widths.length; column++) {
+        const taken = sum(runs.at(-1).map((each) => widths[each]));
+        if (taken > 0 && taken + widths[column] > limit) runs.push([]);
+        runs.at(-1).push(column);
+      }
+      return runs;
+    };
+    // The narrowest limit that needs no more runs makes them about even.
+    const fewest = pack(room).length;
+    let limit = room;
+    while (fewest > 1 && limit > 10 && pack(limit - 10).length === fewest) limit -= 10;
+    return pack(limit);
+  };
+
+  const copyOf = (table) => {
+    const copy = table.cloneNode(true);
+    copy.querySelectorAll(".again").forEach((row) => row.remove());
+    const sheet = document.createElement("div");
+    sheet.className = "sheet measuring";
+    sheet.append(copy);
+    table.parentElement.after(sheet);
+    return copy;
+  };
+
+  const partOf = (copy, columns, note) => {
+    const part = copy.cloneNode(true);
+    for (const row of part.rows) row.replaceChildren(...columns.map((column) => row.cells[column]));
+    // A header repeats on each page, so this row keeps a long table tied to its noise.
+    if (note) {
+      const line = part.tHead.insertRow(0).insertCell();
+      Object.assign(line, { colSpan: columns.length, className: "scope", textContent: note });
+    }
+    return part;
+  };
+
+  const split = (copy, widths) => {
+    const heads = Number(copy.dataset.heads);
+    const runs = runsOf(widths, heads);
+    const noise = copy.closest("details.noise")?.querySelector(".title").textContent;
+    const parts = runs.map((run, i) => {
+      const notes = [noise, runs.length > 1 && `part ${i + 1} of ${runs.length}`];
+      return partOf(copy, [...Array(heads).keys(), ...run], notes.filter(Boolean).join(" · "));
+    });
+    copy.parentElement.classList.remove("measuring");
+    copy.replaceWith(...parts);
+  };
+
+  const restore = () => {
+    document.querySelectorAll(".sheet").forEach((sheet) => sheet.remove());
+    opened.splice(0).forEach((fold) => (fold.open = false));
+  };
+
+  addEventListener("beforeprint", () => {
+    restore();
+    opened = [...document.querySelectorAll("details:not([open])")];
+    opened.forEach((fold) => (fold.open = true));
+    // All are measured before any is changed, so that the page is laid out only once.
+    const copies = [...document.querySelectorAll("figure > .scroll > table")].map(copyOf);
+    const widths = copies.map((copy) => [...copy.rows[0].cells].map((cell) => cell.offsetWidth + 1));
+    copies.forEach((copy, i) => split(copy, widths[i]));
+  });
+  addEventListener("afterprint", restore);
+}

@@ -1,0 +1,218 @@
+"""Which classifier to use, which others are as good, and how sure that is, in plain words."""
+
+from collections import defaultdict
+
+from twinplane.data.spelling import count
+from twinplane.records.comparisons import Statistics
+from twinplane.records.results import Results
+from twinplane.report.labels import Labels
+from twinplane.report.prose.study_findings import FIXED_TEST_LIMIT
+from twinplane.report.prose.words import listing, score_format, splits_word
+from twinplane.stats.design import is_weak
+from twinplane.stats.recommendation import contenders, guessers, headline, overall_leader
+from twinplane.stats.standing import Standing, against_guess, pair_of, standing
+
+MOST_NAMED = 7
+GUESSING = "always guessing the commonest class"
+
+
+def headline_without_leader(statistics: Statistics) -> str:
+    if guessers(statistics):
+        return "There is no classifier to recommend: only the majority guess has a score."
+    return "No classifier has a score."
+
+
+class Choice:
+    """The sentences on the recommended classifier of a study that has one."""
+
+    def __init__(self, results: Results, statistics: Statistics, leader: str) -> None:
+        self.results, self.statistics, self.leader = results, statistics, leader
+        self.top, self.metric = headline(statistics), score_format(statistics["metric"])
+        self.labels = Labels.of(results["config"])
+        self.shown = self.labels.classifier(leader)
+        self.models = contenders(statistics)
+        self.rivals = [name for name in self.models if name != leader]
+        self.standings = {name: standing(self.top, name, leader) for name in self.rivals}
+        self.guessing = {name: against_guess(self.top, name) for name in self.models}
+
+    @classmethod
+    def of(cls, results: Results, statistics: Statistics) -> "Choice | None":
+        leader = overall_leader(statistics)
+        return None if leader is None else cls(results, statistics, leader)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the recommended classifier may be no better than guessing."""
+        return self.guessing[self.leader] in ("no better", "unproven")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether more evidence could change the advice."""
+        return self.is_doubtful or not set(self.standings.values()) <= {"worse", "equal"}
+
+    def headline(self) -> str:
+        outcomes, standings = set(self.guessing.values()) - {None}, set(self.standings.values())
+        if outcomes == {"no better"}:
+            return "Nothing beats guessing. The best of the trained models is " + self.shown + "."
+        if self.is_doubtful:
+            who = "it is not" if outcomes & {"beats", "untested"} else "no classifier is"
+            return self.shown + f" is the best bet, but {who} shown to beat guessing."
+        if not standings:
+            return self.shown + " is the only trained model in this study."
+        if standings & {"better", "maybe better"}:
+            reason = ", with the reservations below."
+        elif standings == {"worse"}:
+            where = " on this test set" * self.top["fixed_test"]
+            reason = f": it is significantly better than every other classifier{where}."
+        elif "equal" in standings:
+            reason = ", or another that is shown to be as good."
+        elif standings <= {"worse", "maybe worse"}:
+            reason = ", though the tests disagree on how clear its lead is."
+        elif "open" in standings:
+            reason = ", though its lead could be chance."
+        else:
+            reason = ", though its lead could not be tested."
+        return "Use " + self.shown + reason
+
+    def score(self) -> str:
+        top, settings = self.top, len(self.statistics["settings"])
+        over = [count(top["n_datasets"], "dataset")] * (top["n_datasets"] > 1)
+        over += [count(settings, "noise setting")] * (settings > 1)
+        scope = f", averaged over {listing(over)}" if over else ""
+        if (mean := top["mean_scores"][self.leader]) is None:
+            return f"It has no mean {self.metric.name}, since some of its cells have no score."
+        text = f"Its {self.metric.name} is {self.metric.show_with_unit(mean)}{scope}."
+        if top["n_datasets"] > 1 and self.rivals:
+            text += f" Its mean rank, which decides, is {top['mean_ranks'][self.leader]:.2f}."
+        return text
+
+    def others(self) -> list[str]:
+        """Each rival is in one sentence, and only a positive finding is called "as good"."""
+        groups: dict[Standing, list[str]] = defaultdict(list)
+        for name, found in self.standings.items():
+            groups[found].append(name)
+        rope = self.metric.show_gap(self.results["config"]["rope"])
+        openings: dict[Standing, str] = {
+            "better": "Significantly better, but not recommended, for missing scores or a defeat",
+            "maybe better": "Better by a second test, but not by the one that decides",
+            "equal": f"Shown to be as good, within {rope}",
+            "open": "Not shown to be worse, which does not make them equal",
+            "maybe worse": "Worse by a second test, but not by the one that decides",
+            "untested": "Not tested against it",
+            "worse": "Significantly worse",
+        }
+        if len(groups["open"]) == 1:
+            openings["open"] = openings["open"].replace("them", "it")
+        return [
+            f"{opening}: {self._named(groups[key])}."
+            for key, opening in openings.items()
+            if groups[key]
+        ]
+
+    def certainty(self) -> list[str]:
+        top = self.top
+        sentences = [FIXED_TEST_LIMIT] * (top["fixed_test"] and top["n_repeats"] > 1)
+        if not self.rivals:
+            return sentences
+        sentences += self._margin()
+        if top["test"] == "none":
+            sentences.append("One split of the rows cannot show whether a difference is real.")
+        elif not top["can_detect"]:
+            few = count(top["n_datasets"], "dataset")
+            sentences.append(f"With {few}, the test can find no difference, however large.")
+        elif "worse" in self.standings.values():
+            sentences.append(
+                "“Significantly” means that chance alone would part equal classifiers so far "
+                f"less than {100 * top['alpha']:g}% of the time."
+            )
+        pairs = {name: pair_of(top, name, self.leader) for name in self.rivals}
+        if weak := [name for name, pair in pairs.items() if is_weak(top, pair)]:
+            sentences.append(f"Against {self._named(weak)}, the evidence is only just enough.")
+        return sentences + self._without_duplicates()
+
+    def _margin(self) -> list[str]:
+        """The lead over the best of the others."""
+        rival = self.rivals[0]
+        pair, name = pair_of(self.top, rival, self.leader), self.labels.classifier(rival)
+        if pair["mean_difference"] is None:
+            return []
+        sign = 1 if pair["first"] == self.leader else -1
+        gap = sign * pair["mean_difference"]
+        if self.metric.show_change(gap) == self.metric.show_change(0):
+            text = f"It is level with {name}, the best of the others"
+        else:
+            side = "ahead of" if gap > 0 else "behind"
+            text = f"It is {self.metric.show_points(gap)} {side} {name}, the best of the others"
+        if (datasets := self.top["n_datasets"]) > 1:
+            wins = pair["wins"] if sign > 0 else pair["losses"]
+            text += f", on average, and scores higher on {wins} of {datasets} datasets"
+        if not pair["interval"]:
+            return [text + "."]
+        low, high = (
+            f"{self.metric.show_points(end)} {'ahead' if end >= 0 else 'behind'}"
+            for end in sorted(sign * end for end in pair["interval"])
+        )
+        basis = ""
+        if datasets == 1:
+            basis = f", from {self.top['n_repeats']} {splits_word(self.top)}"
+        level = f"{100 * (1 - self.top['alpha']):g}% interval{basis}"
+        sentences = [text + ".", f"The true gap may be anywhere from {low} to {high} ({level})."]
+        if pair["interval"][0] * pair["interval"][1] > 0 and self.standings[rival] == "open":
+            sentences.append("That interval looks at one pair alone, and the test asks for more.")
+        return sentences
+
+    def _without_duplicates(self) -> list[str]:
+        if not (distinct := self.top["without_duplicates"]) or not distinct["order"]:
+            return []
+        copies = [f"{copy} repeats {name}" for copy, name in self.statistics["duplicates"].items()]
+        first = next(name for name in distinct["order"] if name in self.models)
+        still = "still " * (first == self.leader)
+        return [
+            f"The dataset {listing(copies, most=3)}. Counting each once, "
+            f"{self.labels.classifier(first)} {still}ranks first."
+        ]
+
+    def against_guessing(self) -> list[str]:
+        """Only a test's result is worded as beating the guess."""
+        majority, outcome = self.top["majority"], self.guessing[self.leader]
+        if outcome is None:
+            return []
+        behind = majority["not_beaten"].get(self.leader)
+        said = {
+            "beats": "beats that significantly",
+            "unproven": "is above that, but by a margin that could be chance",
+            "no better": "does no better",
+            "untested": "is above that, which was not tested",
+        }[outcome]
+        if self.top["n_datasets"] > 1 and outcome == "untested":
+            but = f" but {listing(behind, most=4)}" if behind else ""
+            said = f"scores above it on every dataset{but}"
+        score = self.metric.show_with_unit(majority["mean"])
+        sentences = [f"{GUESSING.capitalize()} scores {score}. {self.shown} {said}."]
+        if poor := [name for name in self.rivals if self.guessing[name] == "no better"]:
+            sentences.append(f"No better than guessing: {self._named(poor)}.")
+        return sentences
+
+    def newcomers(self) -> list[str]:
+        """The place of each classifier that was computed here, among imported ones."""
+        imported = {name for each in self.results["imports"] for name in each["classifiers"]}
+        own = [name for name in self.models if name not in imported]
+        return [self._place(name) for name in own] if len(own) < len(self.models) else []
+
+    def _place(self, name: str) -> str:
+        ranks, others = self.top["mean_ranks"], [other for other in self.models if other != name]
+        place = 1 + sum(ranks[other] < ranks[name] for other in others)
+        text = f"{self.labels.classifier(name)} takes place {place} of {len(self.models)}"
+        if (mean := self.top["mean_scores"][name]) is not None:
+            text += f", with {self.metric.name} {self.metric.show_with_unit(mean)}"
+        if not self.top["can_detect"]:
+            return text + "."
+        pairs = [pair_of(self.top, name, other) for other in others]
+        won = [pair["favours"] == name for pair in pairs if pair["significant"]]
+        return (
+            f"{text}. It is significantly better than {sum(won) or 'none'} of the others, and "
+            f"significantly worse than {won.count(False) or 'none'}."
+        )
+
+    def _named(self, names: list[str]) -> str:
+        return listing([self.labels.classifier(name) for name in names], most=MOST_NAMED)

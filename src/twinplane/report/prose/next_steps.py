@@ -1,0 +1,81 @@
+"""What to do after a study, with commands that can be pasted into a shell as they are."""
+
+import csv
+import io
+import shlex
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from twinplane.data.spelling import count
+from twinplane.records.config import DatasetEntry
+from twinplane.records.results import Results
+from twinplane.report.prose.choice import Choice
+from twinplane.report.prose.subject import own_table
+
+WHERE = "Run the commands in the project's folder, which has config.yaml."
+_NOT_AUDIT_FLAGS = ("name", "path", "test_path")
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    command: str = ""
+
+
+def next_steps(results: Results, choice: Choice | None) -> list[Step]:
+    steps = []
+    if choice and results["config"].get("fit_winner"):
+        text = f"Predict new rows with {choice.shown}, which has been fitted for that"
+        text += ", but do not rely on it yet" * choice.is_doubtful
+        steps.append(Step(text + ":", "twinplane predict . NEW_ROWS.csv"))
+    if table := own_table(results):
+        steps.append(_audit(results, table))
+    if choice and choice.is_open:
+        steps.append(Step(_more_evidence(results, choice)))
+    return steps
+
+
+def _audit(results: Results, table: DatasetEntry) -> Step:
+    text = "Look for wrong labels in your table:"
+    audit = results["datasets"][str(table["name"])]["audit"]
+    if audit and audit["flagged"]:
+        rows = count(audit["rows"], "row")
+        text = f"Check the labels: {audit['flagged']:,} of {rows} look wrong. To list them all:"
+    path = str(table["path"])
+    # Joined to a dot, a name that starts with a minus is not taken for a flag.
+    words = ["twinplane", "audit", f"./{path}" if PurePath(path).parts[0][0] == "-" else path]
+    for option, value in table.items():
+        if option not in _NOT_AUDIT_FLAGS and value not in (None, []):
+            words += _flag(option.replace("_", "-"), value)
+    return Step(text, shlex.join(words))
+
+
+def _flag(name: str, value: str | bool | list[str]) -> list[str]:
+    if isinstance(value, bool):
+        return [f"--{name}" if value else f"--no-{name}"]
+    if isinstance(value, list):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        value = line.getvalue()
+    return [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
+
+
+def _more_evidence(results: Results, choice: Choice) -> str:
+    config = results["config"]
+    if choice.top["n_datasets"] > 1:
+        return "For a surer answer, add datasets: the tests count those, and not the repeats."
+    if choice.guessing[choice.leader] == "no better":
+        return (
+            "Check that the columns can tell the classes apart at all. If one class is rare, rank "
+            "by the metric balanced_accuracy, which guessing cannot satisfy."
+            if config["metric"] == "accuracy"
+            else "Check that the columns can tell the classes apart at all."
+        )
+    if choice.top["fixed_test"] or config["protocol"] == "5x2":
+        return "For a surer answer, get more rows to test on."
+    if (budget := config.get("time_budget")) and results["cuts"]:
+        return f"For a surer answer, compare again with a larger --budget than {budget:g} minutes."
+    return (
+        f"For a surer answer, run more repeats than {config['repeats']} (--repeats, or `repeats` "
+        "in the config); finished fits are kept. Beyond a point, only more rows will help."
+    )

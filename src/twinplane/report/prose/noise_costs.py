@@ -1,0 +1,83 @@
+"""What each noise is, and what it costs the recommended classifier and the others."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from twinplane.records.comparisons import SettingComparison, Statistics
+from twinplane.records.results import Results
+from twinplane.report.labels import Labels
+from twinplane.report.prose.words import listing, score_format
+from twinplane.stats.recommendation import contenders, overall_leader
+from twinplane.stats.standing import clean_and_noisy, clean_setting, noisy_settings, standing
+
+
+@dataclass(frozen=True)
+class NoiseCost:
+    label: str
+    meaning: str
+    cost: str = ""  # to the recommended classifier, such as "costs 2.1 points"
+    detail: str = ""
+
+
+def noise_introduction(results: Results, statistics: Statistics) -> str:
+    if not noisy_settings(statistics):
+        return "No noise was added: the classifiers were trained on the data as they are."
+    text = "Noise was added on purpose before training, to see which classifier withstands it."
+    if not clean_setting(statistics):
+        return f"{text} The study has no clean run, so it cannot tell what the noise costs."
+    if (leader := overall_leader(statistics)) is None:
+        return text
+    name, metric = Labels.of(results["config"]).classifier(leader), statistics["metric"]
+    return (
+        f"{text} A cost is how far the {score_format(metric).name} of {name} falls from the "
+        "clean run, which has no added noise."
+    )
+
+
+def noise_costs(results: Results, statistics: Statistics) -> list[NoiseCost]:
+    labels, leader = Labels.of(results["config"]), overall_leader(statistics)
+    meanings = {setting["label"]: setting["description"] for setting in results["config"]["noise"]}
+    costs = []
+    for setting in noisy_settings(statistics):
+        label = setting["noise"]["label"]
+        measured = _measured(statistics, setting, leader, labels) if leader else ("", "")
+        costs.append(NoiseCost(labels.noise(label), as_sentence(meanings[label]), *measured))
+    return costs
+
+
+def as_sentence(description: str) -> str:
+    return f"{description[:1].upper()}{description[1:]}."
+
+
+def _measured(
+    statistics: Statistics, setting: SettingComparison, leader: str, labels: Labels
+) -> tuple[str, str]:
+    metric, cost, details = score_format(statistics["metric"]), "", []
+    rivals = [name for name in contenders(statistics) if name != leader]
+    if scores := clean_and_noisy(statistics, setting, leader):
+        clean, noisy = scores
+        cost = f"{'costs' if clean > noisy else 'gains'} {metric.show_points(clean - noisy)}"
+        if metric.show_change(clean - noisy) == metric.show_change(0):
+            cost = "costs nothing"
+        change = f"From {metric.show_with_unit(clean)} to {metric.show_with_unit(noisy)}"
+        could_be_chance = clean != noisy and _could_be_chance(statistics, setting, leader)
+        details.append(change + ", which could be chance" * could_be_chance + ".")
+    if theirs := [both for name in rivals if (both := clean_and_noisy(statistics, setting, name))]:
+        typical = median(clean - noisy for clean, noisy in theirs)
+        verb = "lose" if typical >= 0 else "gain"
+        who = f"The others typically {verb}" if len(theirs) > 1 else f"The other {verb}s"
+        details.append(f"{who} {metric.show_points(typical)}.")
+    if setting["order"] and (
+        better := [name for name in rivals if standing(setting, name, leader) == "better"]
+    ):
+        names = listing([labels.classifier(name) for name in better], most=3)
+        details.append(f"Significantly better under this noise: {names}.")
+    return cost, " ".join(details)
+
+
+def _could_be_chance(statistics: Statistics, setting: SettingComparison, name: str) -> bool:
+    """Only the loss of accuracy has an interval."""
+    if statistics["metric"] != "accuracy" or not setting["losses"]:
+        return False
+    interval = setting["losses"][name]["relative_interval"]
+    return interval is not None and interval[0] <= 0 <= interval[1]

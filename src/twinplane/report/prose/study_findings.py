@@ -1,0 +1,105 @@
+"""What the tests of one of a study's comparisons found, in the terms of a paper."""
+
+from collections import defaultdict
+
+from twinplane.records.comparisons import Comparison, Statistics, StudyComparison
+from twinplane.report.prose.findings import apart_by_control, beaten_by, findings, upsets
+from twinplane.report.prose.words import ScoreFormat, listing, score_format
+from twinplane.stats.recommendation import guessers
+
+FIXED_TEST_LIMIT = (
+    "All repeats share one test set, so every test and interval holds for its rows alone. "
+    "Classifiers that are equally good in general often differ significantly on one test set."
+)
+
+
+def majority_sentences(comparison: StudyComparison, metric: ScoreFormat) -> list[str]:
+    """Only a test's result is worded as beating the guess."""
+    majority = comparison["majority"]
+    if majority["mean"] is None or not majority["trained"]:
+        return []
+    not_beaten = majority["not_beaten"]
+    guess = "always guessing the majority class"
+    gaps = any(e["mean"] is None for row in comparison["scores"].values() for e in row.values())
+    if (holm_p := majority["holm_p"]) is not None:
+        guess += f" ({metric.show_with_unit(majority['mean'])})"
+        above = {name: p for name, p in holm_p.items() if name not in not_beaten}
+        cases = {
+            f"No better than {guess}": list(not_beaten),
+            f"Above {guess}, but not significantly": [
+                name for name, p in above.items() if p is not None and p >= comparison["alpha"]
+            ],
+            f"Not tested against {guess}, though above it": [
+                name for name, p in above.items() if p is None
+            ],
+        }
+        sentences = [f"{case}: {listing(names)}." for case, names in cases.items() if names]
+        return sentences or [f"Every trained model{' with a score' * gaps} beats {guess}."]
+    if not not_beaten:
+        return [
+            f"On every dataset, every trained model{' with a score' * gaps} scores above {guess}. "
+            "That compares means, and is not a test."
+        ]
+    alike = defaultdict(list)
+    for name, datasets in not_beaten.items():
+        everywhere = len(datasets) == comparison["n_datasets"]
+        alike["every dataset" if everywhere else listing(datasets, most=4)].append(name)
+    places = "; ".join(f"{listing(names)} on {where}" for where, names in alike.items())
+    return [f"No better than {guess}: {places}."]
+
+
+def equivalence_sentences(comparison: StudyComparison, metric: ScoreFormat) -> list[str]:
+    """Only what no other test can say. The table has the Bayesian comparison's other verdicts."""
+    found = comparison["equivalence"]
+    equal = (
+        [n for n, c in found["against"].items() if c and c["verdict"] == "equal"] if found else []
+    )
+    if not found or not equal:
+        return []
+    return [
+        f"In practice, {listing(equal)} {'is' if len(equal) == 1 else 'are'} as good as "
+        f"{found['reference']}: within {metric.show_gap(found['rope'])}, with a Bayesian "
+        f"probability of {100 * (1 - comparison['alpha']):g}% or more."
+    ]
+
+
+def _fixed_test_limit(comparison: Comparison) -> list[str]:
+    """The repeats cannot show the luck of a test set that they all share."""
+    return [FIXED_TEST_LIMIT] if comparison["fixed_test"] and comparison["n_repeats"] > 1 else []
+
+
+def duplicate_sentences(comparison: StudyComparison, statistics: Statistics) -> list[str]:
+    if not (distinct := comparison["without_duplicates"]):
+        return []
+    copies = listing([f"{copy} repeats {name}" for copy, name in statistics["duplicates"].items()])
+    lead, *tests = findings(distinct, score_format(statistics["metric"]), guessers(statistics))
+    if distinct["test"] == comparison["test"] and _verdicts(distinct) == _verdicts(comparison):
+        conclusive = distinct["can_detect"] and any(p["p"] is not None for p in distinct["pairs"])
+        tests = ["The tests reach the same verdict on every pair."] if conclusive else []
+    else:
+        tests = [*_fixed_test_limit(distinct), *tests]
+    return [" ".join([f"The dataset {copies}. Counting each once: {lead}", *tests])]
+
+
+def _verdicts(comparison: Comparison) -> list[set[tuple[str | None, ...]]]:
+    """Who is significantly better than whom, among all pairs and against the control."""
+    apart = [pair for pair in comparison["pairs"] if pair["significant"]]
+    return [
+        {(pair["favours"], *sorted([pair["first"], pair["second"]])) for pair in pairs}
+        for pairs in (apart, apart_by_control(comparison))
+    ]
+
+
+def study_findings(comparison: StudyComparison, statistics: Statistics) -> list[str]:
+    metric = score_format(statistics["metric"])
+    lead, *tests = findings(comparison, metric, guessers(statistics))
+    return [
+        lead,
+        *_fixed_test_limit(comparison),
+        *tests,
+        *equivalence_sentences(comparison, metric),
+        *majority_sentences(comparison, metric),
+        *duplicate_sentences(comparison, statistics),
+    ]
+
+

@@ -1,0 +1,47 @@
+"""The rows of a table whose labels are the most suspect."""
+
+from twinplane.data.spelling import count
+from twinplane.records.results import AuditFacts, SuspectRow
+from twinplane.report.prose.words import fixed, listing
+from twinplane.report.tables.table import ReportTable, figure, words
+
+OVERLAP_WARNING = (
+    "Where classes overlap, a correctly labelled row can look just like a wrong one. Check each "
+    "row against its source before you change or drop it."
+)
+
+
+def audit_summary(dataset: str, audit: AuditFacts) -> str:
+    flagged = f"{audit['flagged']:,}" if audit["flagged"] else "none"
+    text = f"Of {count(audit['rows'], 'row')} examined in {dataset}, {flagged} may have a wrong label."
+    if audit["outliers"]:
+        text += f" Outliers, whose values are far from the rest: {audit['outliers']:,}."
+    if audit["contradictions"]:
+        text += f" Rows that share their values but not their label: {audit['contradictions']:,}."
+    return text
+
+
+def suspects_table(dataset: str, audit: AuditFacts, suffix: str) -> ReportTable:
+    rows = [
+        [
+            figure(suspect["row"]),
+            words(suspect["label"]),
+            words(suspect["suggested"]),
+            words(_remarks(suspect)),
+            figure(suspect["suspicion"], fixed),
+        ]
+        for suspect in audit["suspects"]
+    ]
+    caption = (
+        f"The most suspect rows of {dataset}, numbered as a spreadsheet shows them. Suspicion runs "
+        "from 0 to 1."
+    )
+    header = ["Row", "Label", "Suggested", "Also", "Suspicion"]
+    return ReportTable(f"suspects{suffix}", caption, header, rows, text_columns=4)
+
+
+def _remarks(suspect: SuspectRow) -> str:
+    remarks = ["an outlier"] * suspect["outlier"]
+    if others := [str(row) for row in suspect["contradicts"]]:
+        remarks.append(f"contradicts row{'s' * (len(others) > 1)} {listing(others, most=3)}")
+    return "; ".join(remarks)
