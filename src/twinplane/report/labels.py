@@ -120,7 +120,7 @@ def broken(
 def _may_break(atoms: list[str], place: int) -> bool:
     before, after = atoms[place - 1], atoms[place]
     is_hump = before.islower() and after.isupper() and not has_formula(before)  # RandomForest
-    return before in (" ", "-", "_") or after == " " or is_hump
+    return before in (" ", "-") or after == " " or is_hump
 
 
 @dataclass(frozen=True)

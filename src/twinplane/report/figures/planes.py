@@ -110,7 +110,7 @@ def objective_panels(runs: list[tuple[Illustration, str]], looks: Looks) -> Figu
         where = looks.labels.classifier(name) + ", " + looks.labels.noise(illustration["noise"])
         set_title(axes, where, panel_width(columns) - 0.6, looks.is_control(name))
         axes.grid(axis="y")
-    _finish(figure, "Iteration", "Objective at unit length", handles)
+    _finish(figure, "Iteration", "Objective", handles)
     return figure
 
 
@@ -138,9 +138,9 @@ def _finish(figure: Figure, x_label: str, y_label: str, handles: dict[str, Line2
     """Name the axes along the left and the bottom, and add the legend."""
     _, columns = figure.axes[0].get_subplotspec().get_geometry()[:2]  # type: ignore[union-attr]
     for axes in figure.axes[-columns:]:
-        axes.set_xlabel(fitted(x_label, figure.get_figwidth() / columns - 0.3, TYPE_SIZE))
+        axes.set_xlabel(fitted(x_label, figure.get_figwidth() / columns - 0.15, TYPE_SIZE))
     for axes in figure.axes[::columns]:
-        axes.set_ylabel(fitted(y_label, 1.1, TYPE_SIZE))
+        axes.set_ylabel(fitted(y_label, 1.25, TYPE_SIZE))
     legends_below(figure, [Key(text, handle) for text, handle in handles.items()])
 
 

@@ -21,6 +21,7 @@ from PIL import Image
 
 from twinplane.files import atomic_path
 from twinplane.report.figures.lettering import SMALL_TYPE, TYPE_SIZE, Key
+from twinplane.report.figures.pdf_fonts import without_layout_tables
 from twinplane.report.labels import NO_LABELS, Labels
 
 Style = dict[str, Any]  # Matplotlib's settings or keyword arguments
@@ -47,6 +48,7 @@ _STYLE: Style = {
     "font.size": TYPE_SIZE,
     "axes.titlesize": TYPE_SIZE,
     "axes.titlepad": 4,
+    "axes.titley": 1,  # or Matplotlib measures every axis to place it
     "axes.labelpad": 2.5,
     "legend.fontsize": SMALL_TYPE,
     "xtick.labelsize": SMALL_TYPE,
@@ -172,7 +174,7 @@ def laid_out(plot: Plot) -> Figure:
 
 def save_figure(plot: Plot, paths: Sequence[Path]) -> None:
     """As PDF, PNG or SVG, by each path's suffix. Nothing is trimmed, so the width is exact."""
-    with plot_style():
+    with plot_style(), without_layout_tables():
         figure = laid_out(plot)
         for path in paths:
             with atomic_path(path) as partial:

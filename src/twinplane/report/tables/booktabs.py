@@ -23,9 +23,9 @@ def latex_floats(layout: Layout, name: str, caption: str) -> str:
         lines += [r"\clearpage"] * (place > 0 and place % MOST_WAITING == 0)
         lines += [
             rf"\begin{{{environment}}}[{'tp' if layout.spans_page else 'htbp'}]\centering",
-            rf"{{\small\textit{{Table~\ref{{tab:{name}}}, continued.}}\par}}\smallskip"
+            rf"{{\small\textit{{Table~\ref{{tab:{name}}}, continued.}}\par}}\medskip"
             if place
-            else rf"\caption{{{latex(caption)}}}\label{{tab:{name}}}\smallskip",
+            else rf"\caption{{{latex(caption)}}}\label{{tab:{name}}}\medskip",
             rf"\fontsize{{{TYPE_SIZE}}}{{{LINE_HEIGHT}}}\selectfont"
             rf"\setlength{{\tabcolsep}}{{{PADDING}pt}}",
             # It does nothing in a two-column article, and rescues a narrower page.

@@ -11,12 +11,13 @@ from itertools import product
 from typing import NamedTuple
 
 from twinplane.report.escape import latex
-from twinplane.report.labels import broken, has_formula
+from twinplane.report.labels import broken, has_formula, pieces_of
 
 COLUMN_WIDTH, PAGE_WIDTH, PAGE_HEIGHT = 226, 464, 540
 TYPE_SIZE, LINE_HEIGHT, PADDING, ROW_GAP = 8, 9.5, 4, 2
-RULES_HEIGHT = 30  # booktabs' rules, and the space under a caption
+RULES_HEIGHT = 32  # booktabs' rules, and the space under a caption
 CAPTION_LINE = 14.5  # in a 12-point paper
+CONTINUATION = 100  # what the bother of a further float counts as
 WIDEST_VALUE = 120
 # The widths at which columns of words may wrap, tried in turn.
 WRAPS = (220, 150, 100, 64)
@@ -28,8 +29,8 @@ _EMS = {
         "ijl.,:;![]'|": 0.28,
         "f -": 0.334,
         "Irst()": 0.395,
-        "cez†": 0.445,
-        "0123456789ago/*$–⁰¹²³⁴⁵⁶⁷⁸⁹": 0.5,
+        "cez†⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉": 0.445,
+        "0123456789ago/*$–": 0.5,
         "Jkqvxy": 0.53,
         "Sbdhnpu": 0.556,
         "EFLPZ": 0.68,
@@ -76,14 +77,23 @@ def lay_out(grid: Grid, turned: Grid | None, caption: str) -> Layout:
     return other if other.space < 0.75 * best.space else best
 
 
-@lru_cache(maxsize=4096, typed=True)
 def text_width(text: str) -> float:
-    ems = sum(_EMS.get(char) or _rare_width(char) for char in text)
-    return _EM * ems
+    pieces = pieces_of(text)
+    return sum(_plain_width(p) if isinstance(p, str) else _formula_width(p.plain) for p in pieces)
 
 
-def _rare_width(char: str) -> float:
-    return _CODE_POINT if "U+" in latex(char) and not "₀" <= char <= "₎" else _OTHER_CHARACTER
+@lru_cache(maxsize=4096)
+def _plain_width(text: str) -> float:
+    return _EM * sum(
+        _EMS.get(char) or (_CODE_POINT if "U+" in latex(char) else _OTHER_CHARACTER)
+        for char in text
+    )
+
+
+def _formula_width(plain: str) -> float:
+    """Italics are wider, and TeX puts space around signs."""
+    signs = sum(char in "+−±×·" for char in plain)
+    return _EM * (1.1 * sum(_EMS.get(char, _OTHER_CHARACTER) for char in plain) + 0.45 * signs)
 
 
 def _width(cells: Sequence[Cell]) -> float:
@@ -141,6 +151,7 @@ def _split(grid: Grid, spans: list[float], caption: str) -> Layout:
             parts.append(Grid(header, shown, footer if run.stop == len(groups) else [], fixed))
             length += around + CAPTION_LINE * 2
         length += sum(heights)
+    length += CONTINUATION * (len(parts) - 1)
     return Layout(parts, spans_page, length * (1 + spans_page))
 
 

@@ -8,7 +8,7 @@ from twinplane.records.grids import axes_of
 from twinplane.records.results import Results, ScoredCell
 from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import ABSENT, assignments, parameter
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, words
+from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named, words
 from twinplane.report.values import are_powers_of_two, power_of_two
 from twinplane.stats.tuning import _choices
 
@@ -28,6 +28,9 @@ def parameters_table(
     for (_, _, name), cells in fits.items():
         tuned[name].names.update(key for cell in cells for key in cell["params"])
     shown = {name: column for name, column in tuned.items() if column.names}
+    # A column that would say the same in every row is left out.
+    titles = ["Dataset"] * (len(results["datasets"]) > 1 or len(settings) == 1)
+    titles += ["Noise"] * (len(settings) > 1)
     rows, records = [], list[CsvRow]()
     for dataset in results["datasets"]:
         for setting in settings:
@@ -38,15 +41,15 @@ def parameters_table(
             }
             records += [_record(name, dataset, setting, each) for name, each in chosen.items()]
             if chosen.keys() & shown.keys():
-                place = [words(dataset), words(labels.noise(setting))][: 1 + (len(settings) > 1)]
-                rows.append(place + [each.entry(chosen.get(n)) for n, each in shown.items()])
-    titles = ["Dataset", "Noise"][: 1 + (len(settings) > 1)]
+                place = {"Dataset": words(dataset), "Noise": named(setting, labels.noise(setting))}
+                entries = [column.entry(chosen.get(name)) for name, column in shown.items()]
+                rows.append([*(place[title] for title in titles), *entries])
     caption = (
         "The parameters behind each score"
         + scope
-        + ", in the order of the heading. Every split is tuned on its own. Shown is the choice "
-        "that most of that score's fits made (in a tie, the earliest split's), and in brackets "
-        "how many of them made it."
+        + ", in the order given under the classifier's name. Each split is tuned on its own. "
+        "Shown is the commonest choice among that score's fits (in a tie, the earliest split's), "
+        "and in brackets how many of them made it."
     )
     return ReportTable(
         f"parameters{suffix}",
