@@ -29,7 +29,7 @@ _CHARACTERS = string.ascii_letters + string.digits + "+-=<>()[]/|,.:;!*'"
 _RELATIONS = set("=<>≤≥≠≈∼→∈")
 _ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\tilde": "\u0303"}
 _FONTS = (r"\mathrm", r"\mathit", r"\mathbf", r"\mathcal")
-_COMMANDS = (*_SYMBOLS, *_ACCENTS, *_FONTS, r"\sqrt", r"\frac")
+COMMANDS = (*_SYMBOLS, *_ACCENTS, *_FONTS, r"\sqrt", r"\frac")
 _SCRIPTS = {
     "^": ("sup", dict(zip("0123456789+−()′∗*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾′**", strict=True))),
     "_": ("sub", dict(zip("0123456789+−()", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎", strict=True))),
@@ -86,7 +86,7 @@ def _script(mark: str, inner: Formula) -> Formula:
 
 
 def _argument(owner: str, tokens: list[str], depth: int, font: str) -> Formula:
-    if tokens and tokens[-1] not in ("}", "'", *_SCRIPTS):
+    if tokens and tokens[-1] not in ("}", "'", r"\,", *_SCRIPTS):
         is_group = tokens[-1] == "{"
         found = _atom(tokens, depth + (not is_group), font)
         return Formula(found.tex[1:-1] if is_group else found.tex, found.plain, found.html)
@@ -108,10 +108,10 @@ def _atom(tokens: list[str], depth: int, font: str) -> Formula:
         return Formula(f"{{{inner.tex}}}", inner.plain, inner.html)
     if token in _SYMBOLS or (len(token) == 1 and token in _CHARACTERS):
         return _symbol(token, font)
-    if token in _COMMANDS:
+    if token in COMMANDS:
         return _command(token, tokens, depth, font)
     if token.startswith("\\") and len(token) > 1:
-        close = "".join(f" Did you mean {c}?" for c in get_close_matches(token, _COMMANDS, 1, 0.8))
+        close = "".join(f" Did you mean {c}?" for c in get_close_matches(token, COMMANDS, 1, 0.8))
         raise UserError(
             f"{token} is not among the commands that a label may use.{close} Those are Greek "
             rf"letters, common signs, ^, _, {', '.join([*_FONTS, *_ACCENTS])}, \sqrt and \frac."

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from scipy.ndimage import binary_dilation
 
 from twinplane.records.score_table import Resampling, ScoreTable
-from twinplane.report.figures.plot import DPI, classifier_looks, plot_style
+from twinplane.report.figures.plot import DPI, Plot, classifier_looks, laid_out, plot_style
 from twinplane.report.figures.ranks import critical_difference_diagram, interval_chart
 from twinplane.report.prose.words import score_format
 from twinplane.stats.compare import compare
@@ -42,8 +42,7 @@ def made_up_comparison(ranks, runs):
 
 def inks(figure):
     """The pixels that each bar inks, and those of each classifier's line, in the order drawn."""
-    figure.set_dpi(DPI)
-    size = figure.bbox.size * [1.2, 1]  # the interval chart's bars stand right of the frame
+    size = laid_out(Plot("", "", lambda: figure)).bbox.size
     bars, lines = [], []
     for line in figure.axes[0].lines:
         if line.get_gid() == "group" or line.get_marker() not in ("|", "None"):

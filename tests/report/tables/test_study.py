@@ -1,7 +1,8 @@
 import re
 
 from tests.made_up_results import made_up_results, noise_setting
-from twinplane.report.sections import Outline
+from twinplane.report.prose.words import score_format
+from twinplane.report.tables.study import published_table, times_table
 from twinplane.report.tables.table import to_markdown
 from twinplane.stats.study import analyse_study
 
@@ -12,8 +13,14 @@ def test_the_published_table_stands_beside_ours():
         ["pima", "bupa"], ["RNPSVM", "RPTSVM"], noise, published="rnpsvm-2019"
     )
     statistics = analyse_study(results)
-    [section] = [s for s in Outline(results, statistics).sections() if "published" in s.title]
-    text = to_markdown(section.items[0].items[0])
+    published = statistics["settings"][0]["published"]
+    text = to_markdown(published_table(published, "gaussian", score_format("accuracy"), ""))
     ours = statistics["settings"][0]["scores"]["pima"]["RNPSVM"]["mean"]
     assert "Table 4 of Chen et al. (2019)" in text
-    assert re.search(rf"\| pima \| \**{100 * ours:.2f} ± \S+ \| \*\*70.66 ± 3.28\*\* \|", text)
+    both = rf"\| pima \| ours \| \**{100 * ours:.2f} ± .*\n\|  \| paper \| \*\*70.66 ± 3.28\*\* \|"
+    assert re.search(both, text)
+
+
+def test_the_times_have_a_table_of_their_own():
+    table = times_table(analyse_study(made_up_results(2, ["A", "B"])), ["A", "B"])
+    assert "| data1 | 0.00010 | 0.00020 |" in to_markdown(table)
