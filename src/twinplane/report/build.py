@@ -7,11 +7,11 @@ from twinplane.files import write_text
 from twinplane.records.comparisons import Statistics
 from twinplane.records.results import Results
 from twinplane.report.figures.plot import Plot, write_plot
-from twinplane.report.items import unfolded
+from twinplane.report.items import FEW_SETTINGS, unfolded
 from twinplane.report.page.render import embedded, render_page
 from twinplane.report.privacy import without_places
 from twinplane.report.prose.methods import write_methods
-from twinplane.report.sections import FEW_SETTINGS, Outline
+from twinplane.report.sections import Outline
 from twinplane.report.tables.table import ReportTable, write_table
 
 _LINKED_SUFFIXES = {".tex", ".csv", ".pdf"}

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from twinplane.report.figures.plot import Plot
 from twinplane.report.tables.table import ReportTable
 
+# With more noise settings than this, only two are illustrated, and fewer files are published.
+FEW_SETTINGS = 3
+
 
 @dataclass(frozen=True)
 class Fold:
@@ -17,7 +20,15 @@ class Fold:
     noise_meaning: str = ""  # if the title names a noise setting, what that is
 
 
-Item = str | ReportTable | Plot | Fold
+@dataclass(frozen=True)
+class Attachment:
+    """Tables that are written and linked, but not shown, since the page has their contents."""
+
+    title: str
+    items: list[ReportTable]
+
+
+Item = str | ReportTable | Plot | Fold | Attachment
 
 
 @dataclass(frozen=True)
@@ -30,4 +41,4 @@ class Section:
 
 def unfolded(items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
-        yield from unfolded(item.items) if isinstance(item, Fold) else [item]
+        yield from unfolded(item.items) if isinstance(item, Fold | Attachment) else [item]

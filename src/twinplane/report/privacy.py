@@ -18,7 +18,11 @@ def without_places(results: Results, statistics: Statistics) -> tuple[Results, S
     results["config"] = _hidden(results["config"])
     results["warnings"] = _hidden(results["warnings"])
     results["datasets"] = {
-        name: {**facts, "notices": _hidden(facts["notices"]), "warnings": _hidden(facts["warnings"])}
+        name: {
+            **facts,
+            "notices": _hidden(facts["notices"]),
+            "warnings": _hidden(facts["warnings"]),
+        }
         for name, facts in results["datasets"].items()
     }
     results["imports"] = [{**i, "source": _hidden(i["source"])} for i in results["imports"]]

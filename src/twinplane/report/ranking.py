@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 from twinplane.records.comparisons import Comparison, FileComparison
+from twinplane.report.labels import Labels
 from twinplane.report.prose.findings import MISSING_RULE, findings
 from twinplane.report.prose.words import ScoreFormat, fixed, listing, p_clause, wrapped
 from twinplane.report.tables.comparison import (
@@ -59,7 +60,8 @@ def write_ranking(comparison: FileComparison, folder: Path) -> list[Path]:
         tables.append(differences_table(comparison, metric, "", ""))
     if comparison["test"] == "friedman":
         tables.append(friedman_table({metric.name: comparison}, "Ranked by"))
-    looks = classifier_looks(list(comparison["mean_ranks"]))
+    control = comparison["control"]["name"] if comparison["control"] else None
+    looks = classifier_looks(list(comparison["mean_ranks"]), Labels(control=control))
     written = write_plot(comparison_plot(comparison, metric, looks, "", ""), folder)
     return written + [path for table in tables for path in write_table(table, folder)]
 

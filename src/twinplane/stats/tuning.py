@@ -25,13 +25,15 @@ def summarise_tuning(results: Results) -> dict[str, TuningSummary]:
     for classifier in results["config"]["classifiers"]:
         grid, by_dataset = classifier["grid"], finished[classifier["name"]]
         summary[classifier["name"]] = {
-            "choices": {name: _choices(cells, axes_of(grid)) for name, cells in by_dataset.items()},
+            "choices": {
+                name: choices_of(cells, axes_of(grid)) for name, cells in by_dataset.items()
+            },
             "sensitivity": _sensitivity([c for cells in by_dataset.values() for c in cells], grid),
         }
     return summary
 
 
-def _choices(cells: list[ScoredCell], grid: dict[str, list[object]]) -> Choices:
+def choices_of(cells: list[ScoredCell], grid: dict[str, list[object]]) -> Choices:
     chosen = [cell["params"] for cell in cells]
     [(commonest, times)] = Counter(json.dumps(p, sort_keys=True) for p in chosen).most_common(1)
     edges = {name: _edges(values) for name, values in grid.items()}

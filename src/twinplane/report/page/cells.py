@@ -49,7 +49,10 @@ class CellIndex:
         means = self._means()
         return {
             "cells": [
-                [[cells(name, noise, dataset) for dataset in self.datasets] for noise in self.noises]
+                [
+                    [cells(name, noise, dataset) for dataset in self.datasets]
+                    for noise in self.noises
+                ]
                 for name in self.classifiers
             ],
             # The mean over all comes last, where the script's at(-1) finds it.

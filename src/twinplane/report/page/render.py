@@ -14,9 +14,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from twinplane.records.comparisons import Statistics
 from twinplane.records.results import Results
 from twinplane.report.figures.plot import DPI, Plot
-from twinplane.report.items import Fold, Section
+from twinplane.report.items import Attachment, Fold, Section
 from twinplane.report.labels import as_plain
 from twinplane.report.page.cells import CellIndex
+from twinplane.report.prose.introductions import TRACING
 from twinplane.report.prose.methods import Methods
 from twinplane.report.prose.next_steps import WHERE
 from twinplane.report.prose.verdict import verdict_of
@@ -55,6 +56,7 @@ def render_page(
         results=results,
         verdict=verdict_of(results, statistics),
         where_to_run=WHERE,
+        how_to_trace=TRACING,
         is_suite=len(results["datasets"]) > 1,
         board=Leaderboard(results, statistics),
         sections=sections,
@@ -78,9 +80,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    kinds = {"table": ReportTable, "plot": Plot, "fold": Fold, "attachment": Attachment}
     environment.tests |= {
-        name: lambda item, kind=kind: isinstance(item, kind)
-        for name, kind in (("table", ReportTable), ("plot", Plot), ("fold", Fold))
+        name: lambda item, kind=kind: isinstance(item, kind) for name, kind in kinds.items()
     }
     environment.filters["plain"] = as_plain
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -10,7 +10,7 @@ from twinplane.report.prose.words import listing
 from twinplane.stats.recommendation import contenders, overall_leader, seldom_failed
 
 
-def import_sentences(results: Results) -> list[str]:
+def import_sentences(results: Results, most: int | None = None) -> list[str]:
     sentences = []
     # With no cells of its own and one source, a study has nothing to check that source against.
     parties = len(results["imports"]) + any(not cell["source"] for cell in results["cells"])
@@ -18,8 +18,8 @@ def import_sentences(results: Results) -> list[str]:
     for imported in results["imports"]:
         if names := imported["classifiers"]:
             sentences.append(
-                f"The scores of {listing(names)} were imported from {imported['source']}{checked}. "
-                "Their times are another run's, and are not shown."
+                f"The scores of {listing(names, most)} were imported from {imported['source']}"
+                f"{checked}. Their times are another run's, and are not shown."
             )
         if names := imported["duplicates"]:
             sentences.append(
@@ -30,7 +30,7 @@ def import_sentences(results: Results) -> list[str]:
 
 def cautions(results: Results, statistics: Statistics) -> list[str]:
     """Imports, missing scores and warnings: what to know before trusting the verdict."""
-    notes = import_sentences(results)
+    notes = import_sentences(results, most=5)
     if missing := statistics["missing"]:
         datasets = defaultdict(list)
         for cell in missing:
@@ -61,5 +61,3 @@ def cautions(results: Results, statistics: Statistics) -> list[str]:
         is_named = len(names) == 1 and names[0] in text
         warnings.append(text if is_named else f"{listing(names)}: {text}")
     return notes + [f"Warning: {text}" for text in warnings]
-
-

@@ -65,7 +65,7 @@ class Choice:
             where = " on this test set" * self.top["fixed_test"]
             reason = f": it is significantly better than every other classifier{where}."
         elif "equal" in standings:
-            reason = ", or another that is shown to be as good."
+            reason = ", though it is not the only good choice."
         elif standings <= {"worse", "maybe worse"}:
             reason = ", though the tests disagree on how clear its lead is."
         elif "open" in standings:
@@ -122,8 +122,8 @@ class Choice:
             sentences.append(f"With {few}, the test can find no difference, however large.")
         elif "worse" in self.standings.values():
             sentences.append(
-                "“Significantly” means that chance alone would part equal classifiers so far "
-                f"less than {100 * top['alpha']:g}% of the time."
+                "“Significantly” means that equally good classifiers would differ so much "
+                f"by chance less than {100 * top['alpha']:g}% of the time."
             )
         pairs = {name: pair_of(top, name, self.leader) for name in self.rivals}
         if weak := [name for name, pair in pairs.items() if is_weak(top, pair)]:
@@ -139,13 +139,14 @@ class Choice:
         sign = 1 if pair["first"] == self.leader else -1
         gap = sign * pair["mean_difference"]
         if self.metric.show_change(gap) == self.metric.show_change(0):
-            text = f"It is level with {name}, the best of the others"
+            text = f"{self.shown} is level with {name}"
         else:
             side = "ahead of" if gap > 0 else "behind"
-            text = f"It is {self.metric.show_points(gap)} {side} {name}, the best of the others"
+            text = f"{self.shown} is {self.metric.show_points(gap)} {side} {name}"
+        text += ", the best of the others" * (len(self.rivals) > 1)
         if (datasets := self.top["n_datasets"]) > 1:
             wins = pair["wins"] if sign > 0 else pair["losses"]
-            text += f", on average, and scores higher on {wins} of {datasets} datasets"
+            text += f", and scores higher on {wins} of {datasets} datasets"
         if not pair["interval"]:
             return [text + "."]
         low, high = (

@@ -7,6 +7,8 @@ from twinplane.data.spelling import count
 from twinplane.records.comparisons import Statistics
 from twinplane.records.results import Results
 from twinplane.report.escape import latex, markdown
+from twinplane.report.labels import Labels
+from twinplane.report.prose.cautions import import_sentences
 from twinplane.report.prose.findings import MISSING_RULE
 from twinplane.report.prose.procedure import Parts, procedure
 from twinplane.report.prose.references import (
@@ -15,7 +17,6 @@ from twinplane.report.prose.references import (
     estimator_keys,
     own_entries,
 )
-from twinplane.report.prose.cautions import import_sentences
 from twinplane.report.prose.words import listing, score_format, splits_word
 from twinplane.stats.recommendation import headline
 
@@ -37,7 +38,7 @@ def write_methods(results: Results, statistics: Statistics) -> Methods:
         entries |= cited
         datasets.append([name, list(cited)])
     classifiers: list[Parts] = [
-        [spec["name"], estimator_keys(spec["estimator"])]
+        [Labels.of(config).classifier(spec["name"]), estimator_keys(spec["estimator"])]
         for spec in config["classifiers"]
         if not spec["ablation_of"]
     ]

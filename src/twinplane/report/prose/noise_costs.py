@@ -6,7 +6,7 @@ from statistics import median
 from twinplane.records.comparisons import SettingComparison, Statistics
 from twinplane.records.results import Results
 from twinplane.report.labels import Labels
-from twinplane.report.prose.words import listing, score_format
+from twinplane.report.prose.words import ScoreFormat, listing, score_format
 from twinplane.stats.recommendation import contenders, overall_leader
 from twinplane.stats.standing import clean_and_noisy, clean_setting, noisy_settings, standing
 
@@ -56,23 +56,26 @@ def _measured(
     rivals = [name for name in contenders(statistics) if name != leader]
     if scores := clean_and_noisy(statistics, setting, leader):
         clean, noisy = scores
-        cost = f"{'costs' if clean > noisy else 'gains'} {metric.show_points(clean - noisy)}"
-        if metric.show_change(clean - noisy) == metric.show_change(0):
-            cost = "costs nothing"
+        cost = _fall(clean - noisy, metric, "costs", "gains")
         change = f"From {metric.show_with_unit(clean)} to {metric.show_with_unit(noisy)}"
         could_be_chance = clean != noisy and _could_be_chance(statistics, setting, leader)
         details.append(change + ", which could be chance" * could_be_chance + ".")
     if theirs := [both for name in rivals if (both := clean_and_noisy(statistics, setting, name))]:
         typical = median(clean - noisy for clean, noisy in theirs)
-        verb = "lose" if typical >= 0 else "gain"
-        who = f"The others typically {verb}" if len(theirs) > 1 else f"The other {verb}s"
-        details.append(f"{who} {metric.show_points(typical)}.")
+        who = "A typical rival" if len(theirs) > 1 else "Its rival"
+        details.append(f"{who} {_fall(typical, metric, 'loses', 'gains')}.")
     if setting["order"] and (
         better := [name for name in rivals if standing(setting, name, leader) == "better"]
     ):
         names = listing([labels.classifier(name) for name in better], most=3)
         details.append(f"Significantly better under this noise: {names}.")
     return cost, " ".join(details)
+
+
+def _fall(fall: float, metric: ScoreFormat, down: str, up: str) -> str:
+    if metric.show_change(fall) == metric.show_change(0):
+        return f"{down} nothing"
+    return f"{down if fall > 0 else up} {metric.show_points(fall)}"
 
 
 def _could_be_chance(statistics: Statistics, setting: SettingComparison, name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from twinplane.records.comparisons import Comparison, Statistics, StudyComparison
-from twinplane.report.prose.findings import apart_by_control, beaten_by, findings, upsets
+from twinplane.report.prose.findings import apart_by_control, findings
 from twinplane.report.prose.words import ScoreFormat, listing, score_format
 from twinplane.stats.recommendation import guessers
 
@@ -101,5 +101,3 @@ def study_findings(comparison: StudyComparison, statistics: Statistics) -> list[
         *majority_sentences(comparison, metric),
         *duplicate_sentences(comparison, statistics),
     ]
-
-

@@ -1,7 +1,7 @@
 """The leaderboard: each classifier's place, score by noise, loss to noise and time."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from twinplane.records.comparisons import Statistics, StudyComparison
 from twinplane.records.results import Results
@@ -29,7 +29,7 @@ class Column:
     key: str  # its title in the CSV
     title: str
     entries: list[TableEntry]
-    of_guess: TableEntry = TableEntry()
+    of_guess: TableEntry = field(default_factory=TableEntry)
     noise: str | None = None  # the setting whose scores it holds
     lower_is_better: bool = False
     meaning: str = ""  # of its noise
@@ -87,7 +87,9 @@ class Leaderboard:
         def column(key: str, title: str, of: StudyComparison, noise: str | None) -> Column:
             entries = self._entries(of["mean_scores"], self.metric.show, max)
             guess = figure(of["majority"]["mean"], self.metric.show)
-            return Column(key, title, entries, guess, noise, meaning=self.meanings.get(noise or "", ""))
+            return Column(
+                key, title, entries, guess, noise, meaning=self.meanings.get(noise or "", "")
+            )
 
         columns = [column("score", self.metric.title + self.metric.unit, self.top, None)]
         for setting in self.statistics["settings"] if self.statistics["overall"] else []:

@@ -10,7 +10,7 @@ from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import ABSENT, assignments, parameter
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, words
 from twinplane.report.values import are_powers_of_two, power_of_two
-from twinplane.stats.tuning import _choices
+from twinplane.stats.tuning import choices_of
 
 
 def parameters_table(
@@ -32,7 +32,7 @@ def parameters_table(
     for dataset in results["datasets"]:
         for setting in settings:
             chosen = {
-                name: _choices(cells, column.axes)
+                name: choices_of(cells, column.axes)
                 for name, column in tuned.items()
                 if (cells := fits.get((dataset, setting, name)))
             }

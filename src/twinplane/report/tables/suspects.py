@@ -13,7 +13,8 @@ OVERLAP_WARNING = (
 
 def audit_summary(dataset: str, audit: AuditFacts) -> str:
     flagged = f"{audit['flagged']:,}" if audit["flagged"] else "none"
-    text = f"Of {count(audit['rows'], 'row')} examined in {dataset}, {flagged} may have a wrong label."
+    examined = count(audit["rows"], "row")
+    text = f"Of {examined} examined in {dataset}, {flagged} may have a wrong label."
     if audit["outliers"]:
         text += f" Outliers, whose values are far from the rest: {audit['outliers']:,}."
     if audit["contradictions"]:
