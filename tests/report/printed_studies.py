@@ -7,6 +7,7 @@ import numpy as np
 from tests.made_up_results import AWKWARD_NAMES, fail, made_up_results, noise_setting
 from twinplane.records.grids import points_of
 from twinplane.report.figures.plot import Plot
+from twinplane.report.items import unfolded
 from twinplane.report.sections import Outline
 from twinplane.report.tables.table import ReportTable
 from twinplane.stats.study import analyse_study
@@ -74,7 +75,13 @@ def _suite(datasets=50):
     results = made_up_results(
         names, NAMES.split(), noise, 2, illustrated=True, control="RNPSVM", published="rnpsvm-2019"
     )
-    results["illustrations"] = results["illustrations"][1:2]
+    # Planes do not depend on the number of datasets, and are slow to draw.
+    results["illustrations"] = results["illustrations"][1:2] * (datasets == 1)
+    results["draws"] = [
+        cell | {"train_rows": 175 if "drop" in cell["noise"] else 350}
+        for cell in results["cells"]
+        if cell["classifier"] == "RNPSVM"
+    ]
     with_guesser(results)
     with_labels(results, None, None, r"$\ell_1$-NPSVM")
     return results
@@ -100,8 +107,6 @@ STUDIES = {
 def exhibits(study):
     """The tables and the figures of its report, each by name."""
     results = STUDIES[study]()
-    waiting, found = list(Outline(results, analyse_study(results)).sections()), []
-    for item in waiting:
-        waiting += getattr(item, "items", [])
-        found.append(item)
+    sections = Outline(results, analyse_study(results)).sections()
+    found = [item for section in sections for item in unfolded(section.items)]
     return [{i.name: i for i in found if isinstance(i, kind)} for kind in (ReportTable, Plot)]

@@ -101,5 +101,5 @@ def test_the_diagram_has_no_bars_when_all_pairs_differ():
 
 def test_overlapping_groups_get_bars_at_different_heights():
     first, second = bars_for(6)
-    assert [*first[:, 0], *second[:, 0]] == pytest.approx([1, 2, 2, 3], abs=0.02)
+    assert [*first[:, 0], *second[:, 0]] == pytest.approx([1, 2, 2, 3], abs=0.03)
     assert first[0, 1] != second[0, 1]

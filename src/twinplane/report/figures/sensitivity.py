@@ -9,8 +9,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from twinplane.records.comparisons import Sensitivity
-from twinplane.records.grids import points_of
 from twinplane.records.results import Results, ScoredCell
 from twinplane.report.figures.grid_views import GridSide, GridView, grid_views
 from twinplane.report.figures.lettering import LINE, TYPE_SIZE, fitted, set_title, width_of
@@ -160,14 +158,3 @@ def _spelled(side: GridSide) -> tuple[str, list[str]]:
         return side.name, [text.replace("-", "−", text[:1] == "-") for text in labels]
     powers = [f"{power:g}".replace("-", "−") for power in np.log2(np.array(numbers, float))]
     return f"log₂ {side.name}", powers + labels[len(numbers) :]
-
-
-def sensitivity_maps(surfaces: dict[str, Sensitivity], metric: ScoreFormat) -> Figure:
-    """From the surfaces of statistics.json, which have two parameters at most."""
-    views = []
-    for name, surface in surfaces.items():
-        sides = {s["name"]: s["values"] for s in (surface["rows"], surface["columns"]) if s}
-        scores = [score for row in surface["scores"] for score in row]
-        points = zip(points_of(sides), scores, strict=True)
-        views += grid_views(name, sides, [(p, s) for p, s in points if s is not None])
-    return sensitivity_panels(views, metric, Looks()) if views else Figure((1, 1))

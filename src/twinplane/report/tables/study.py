@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from twinplane.records.comparisons import (
-    Choices,
     Comparison,
     PublishedComparison,
     ScoreRow,
@@ -17,7 +16,6 @@ from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import (
     OVERALL,
     ScoreFormat,
-    assignments,
     fixed,
     listing,
     seconds,
@@ -182,57 +180,25 @@ def _beside(row: ScoreRow | None, name: str, metric: ScoreFormat) -> TableEntry:
     return TableEntry(spread(row[name], metric), bold=best)
 
 
-FLAGS = ["At grid edge", "Collapsed", "Not converged"]
-
-
-def _flag_counts(*choices: Choices) -> list[int]:
-    return [
-        sum(choice["at_edge"] for choice in choices),
-        sum(choice["collapsed"] for choice in choices),
-        sum(choice["not_converged"] for choice in choices),
-    ]
-
-
-def _flags(*choices: Choices) -> list[TableEntry]:
-    return [figure(count, tone="flag" if count else "") for count in _flag_counts(*choices)]
-
-
 def tuning_flags(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTable:
     rows = []
     for name, tuning in statistics["tuning"].items():
         choices = tuning["choices"].values()
+        counts = [
+            sum(choice["at_edge"] for choice in choices),
+            sum(choice["collapsed"] for choice in choices),
+            sum(choice["not_converged"] for choice in choices),
+        ]
+        flags = [figure(count, tone="flag" if count else "") for count in counts]
         fits = figure(sum(choice["cells"] for choice in choices))
-        rows.append([named(name, labels.classifier(name)), fits, *_flags(*choices)])
+        rows.append([named(name, labels.classifier(name)), fits, *flags])
     caption = (
         "Tuned fits that deserve a second look. At grid edge: a chosen value is the smallest or "
         "largest on offer, so a wider grid might do better. Collapsed: a plane's optimum was zero "
         "and its limiting direction was used. Not converged: the solver stopped at its limit."
     )
-    return ReportTable("tuning-flags", caption, ["Classifier", "Fits", *FLAGS], rows)
-
-
-def chosen_parameters(statistics: Statistics) -> ReportTable:
-    rows = [
-        [
-            words(name),
-            words(dataset),
-            words(assignments(choice["commonest"])),
-            figure(choice["times_chosen"]),
-            figure(choice["cells"]),
-            *_flags(choice),
-        ]
-        for name, tuning in statistics["tuning"].items()
-        for dataset, choice in tuning["choices"].items()
-        if choice["commonest"] or any(_flag_counts(choice))
-    ]
-    return ReportTable(
-        "parameters",
-        "The parameters chosen most often on each dataset, over all repeats and noise settings, "
-        "and the number of flagged fits.",
-        ["Classifier", "Dataset", "Commonest choice", "Times", "Fits", *FLAGS],
-        rows,
-        text_columns=3,
-    )
+    header = ["Classifier", "Fits", "At grid edge", "Collapsed", "Not converged"]
+    return ReportTable("tuning-flags", caption, header, rows)
 
 
 def failures_table(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTable:
