@@ -91,6 +91,7 @@ def _awkward():
     long = ["W" * 120, "a very long name of many short words " * 4]
     noise = [noise_setting(), noise_setting("gaussian", 0.2, 1) | {"label": "$a_b$ " + "M" * 60}]
     results = made_up_results([*long, "数据 Ж é"], [*AWKWARD_NAMES[:4], *long], noise, 2)
+    with_grid(results, AWKWARD_NAMES[0], {"k": [f"word {i}" for i in range(25)], "C": [1, 2]})
     fail(results, "Error: \\input{x} " + "/no/such/file" * 30, classifier=long[0], seed=1)
     return results
 

@@ -47,6 +47,7 @@ def test_figures_have_a_journals_size_with_no_text_clipped_or_overlapping(study)
     # One of each kind: the others differ only in their noise setting.
     kinds = {name.partition("-")[0]: plot for name, plot in reversed(plots.items())}
     assert {"noise", "cost", "sensitivity"} < set(kinds)
+    assert ("learning" in kinds) == study.endswith("20")
     assert [(plot.name, fault) for plot in kinds.values() for fault in faults(plot)] == []
 
 

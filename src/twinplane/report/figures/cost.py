@@ -1,5 +1,7 @@
 """Score against training time."""
 
+from collections.abc import Callable
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -57,7 +59,8 @@ def cost_chart(comparison: StudyComparison, metric: ScoreFormat, looks: Looks) -
         axes.margins(y=0.1)
         axes.locator_params(axis="y", nbins=5)
         axes.ticklabel_format(axis="y", useOffset=False)
-        limits, draw_guess = axes.set_ylim(axes.get_ylim()), axes.axhline
+        limits = axes.set_ylim(axes.get_ylim())
+        draw_guess: Callable[..., Line2D] = axes.axhline
         keys = [looks.key(name, linestyle="") for name in times]
     else:
         order = sorted(times, key=lambda name: -scores[name])

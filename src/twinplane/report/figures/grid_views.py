@@ -11,7 +11,7 @@ from twinplane.report.values import is_number
 Scored = list[tuple[Parameters, float]]
 UNSET = "not set"  # in a list of grids, a point of one that lacks the parameter
 LEAST_FILLED = 0.5  # a map with fewer of its squares tried would be mostly blank
-LONGEST_SIDE = 30
+LONGEST_SIDE, MOST_WORDS = 30, 6  # on a map, where each word needs its own line
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,8 @@ def _side(name: str, listed: list[object], scored: Scored) -> GridSide:
 
 
 def _suits_a_map(view: GridView) -> bool:
-    if max(len(side.values) for side in view.sides) > LONGEST_SIDE:
-        return False
+    for side in view.sides:
+        words = sum(not is_number(value) for value in side.values)
+        if len(side.values) > LONGEST_SIDE or words > MOST_WORDS:
+            return False
     return bool(np.isfinite(view.best).mean() >= LEAST_FILLED)

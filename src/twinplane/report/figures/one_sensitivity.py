@@ -45,9 +45,7 @@ def sensitivity_plot(
             raise UserError(f"{name} has no `grid` to choose from, so there is nothing to draw.")
         raise UserError(f"{name} has no two scored grid points {where}. See the report's failures.")
     if not found:
-        raise UserError(
-            f"No classifier was tuned over a grid {where}, so there is nothing to draw."
-        )
+        raise UserError(f"No classifier was tuned {where}, so there is nothing to draw.")
     views = [view for name in wanted or found for view in found[name]]
     splits = len({(cell["seed"], cell["fold"]) for cell in cells})
     scope = f", on {dataset} (" + labels.noise(noise) + ")"
@@ -75,7 +73,7 @@ def _study_in(folder: Path) -> Results:
 
 
 def _chosen(flag: str, given: str | None, shown: Mapping[str, str], numbered: bool = False) -> str:
-    """The name that ``given`` stands for: itself, a label or a number. An only one may go unsaid."""
+    """The name behind ``given``: itself, a label or a number. An only one may go unsaid."""
     names = list(shown)
     if given is None and len(names) == 1:
         return names[0]

@@ -153,7 +153,7 @@ def interval_chart(comparison: Comparison, metric: ScoreFormat, looks: Looks) ->
             continue
         axes.plot(mean * metric.factor, y, **looks[name])
         if is_of_study(comparison) and (interval := comparison["intervals"][name]):
-            line = looks.solid(name) | {"marker": "None", "zorder": 1.9}
+            line: Style = looks.solid(name) | {"marker": "None", "zorder": 1.9}
             axes.plot([end * metric.factor for end in interval], [y, y], **line)
     for column, group in enumerate(groups, 1):
         ends = [order.index(group[0]) - 0.15, order.index(group[-1]) + 0.15]

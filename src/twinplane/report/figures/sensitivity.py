@@ -128,7 +128,7 @@ def _draw_profile(
 
 
 def _score_label(metric: ScoreFormat) -> str:
-    return fitted(metric.title + metric.unit, PANEL_HEIGHT - 0.6, TYPE_SIZE)
+    return fitted(metric.title + metric.unit, PANEL_HEIGHT - 0.3, TYPE_SIZE)
 
 
 def _label_side(axes: Axes, direction: str, side: GridSide, room: float) -> float:
@@ -138,12 +138,12 @@ def _label_side(axes: Axes, direction: str, side: GridSide, room: float) -> floa
     widest, slot = max(map(width_of, labels)), room / len(labels)
     upright = LINE * max(label.count("\n") + 1 for label in labels)
     numbers = sum(map(is_number, side.values))
-    # Some numbers can go unlabelled, but no word can.
+    # A reader can fill in a number, but not a word: those stand upright before any is left out.
     is_turned = direction == "x" and numbers < len(labels) and widest + 0.05 > slot
     needed = upright if direction == "y" or is_turned else widest + 0.05
     step = math.ceil(needed / slot)
     places = [*range(0, numbers - (step - 1) * (numbers < len(labels)), step)]
-    places += range(numbers, len(labels))
+    places += range(numbers, len(labels), max(1, math.ceil(0.8 * needed / slot)))
     axis = axes.xaxis if direction == "x" else axes.yaxis
     axis.set_ticks(places, [labels[place] for place in places], rotation=90 * is_turned)
     axis.set_label_text(fitted(name, max(room, 1.1), TYPE_SIZE))

@@ -35,9 +35,9 @@ def parameters_table(
     for dataset in results["datasets"]:
         for setting in settings:
             chosen = {
-                name: choices_of(cells, column.axes)
+                name: choices_of(behind, column.axes)
                 for name, column in tuned.items()
-                if (cells := fits.get((dataset, setting, name)))
+                if (behind := fits.get((dataset, setting, name)))
             }
             records += [_record(name, dataset, setting, each) for name, each in chosen.items()]
             if chosen.keys() & shown.keys():
