@@ -46,6 +46,7 @@ def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrate
         "format_version": 1,
         "config": {
             "study": "made-up",
+            "protocol": protocol,
             "repeats": repeats,
             "folds": 10,
             "test_size": 0.3,
@@ -94,6 +95,32 @@ def results_with_scores(scores, **config):
         cell["scores"] = dict.fromkeys(METRICS, float(score))
         if np.isnan(score):
             fail(results, **{key: cell[key] for key in ("dataset", "classifier", "seed")})
+    return results
+
+
+def as_own_table(results, path="../patients.csv", **options):
+    """Make its only dataset a file of the user's, as `compare` does, with a made-up audit."""
+    [entry], [facts] = results["config"]["datasets"], results["datasets"].values()
+    entry.update({"path": path, "target": "outcome", **options})
+    suspects = [
+        {"row": 17, "label": "<b>ill</b>", "suggested": "=well", "suspicion": 0.97},
+        {"row": 4, "label": "=well", "suggested": "<b>ill</b>", "suspicion": 0.81},
+    ]
+    suspects[0] |= {"outlier": True, "contradicts": []}
+    suspects[1] |= {"outlier": False, "contradicts": [9, 12]}
+    audit = {"rows": 500, "flagged": 6, "outliers": 1, "contradictions": 3, "suspects": suspects}
+    facts.update(source=path.rpartition("/")[2], target=entry["target"], audit=audit)
+    results["config"]["fit_winner"] = True
+    return results
+
+
+def import_all_but(results, *own, source="benchmark"):
+    names = [entry["name"] for entry in results["config"]["classifiers"]]
+    theirs = [name for name in names if name not in own]
+    imported = {"source": source, "classifiers": theirs, "duplicates": []}
+    results["imports"] = [imported | {"provenance": results["provenance"]}]
+    for cell in results["cells"]:
+        cell["source"] = source if cell["classifier"] in theirs else ""
     return results
 
 

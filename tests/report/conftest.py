@@ -30,6 +30,6 @@ def awkward(tmp_path_factory):
         bibtex="@misc{uci1,\n  author = {Doe, J.},\n  title = {{Data}},\n  year = {1990}\n}",
     )
     fail(results, "Error: <img src=x> \\input{x}\n" * 30, classifier="=1+1", dataset="a_b&c%")
-    fail(results, classifier="ν-SVM", seed=1)
+    fail(results, "</script><script>alert(2)</script><!--", classifier="ν-SVM", seed=1)
     folder = tmp_path_factory.mktemp("awkward") / "study"
     return folder, report_in(folder, results)

@@ -1,4 +1,4 @@
-"""The report in the programs that will read it: a real TeX and a real browser."""
+"""The report's files in a real TeX. The page is tried in a browser in page/."""
 
 import shutil
 import subprocess
@@ -9,11 +9,6 @@ from tests.made_up_results import AWKWARD_NAMES, made_up_results
 from tests.report.conftest import report_in
 
 pytestmark = pytest.mark.rendering
-
-OFFLINE = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
 
 
 @pytest.fixture(scope="module", params=["awkward", "2 by 1", "15 by 50"])
@@ -68,31 +63,3 @@ def test_figures_show_names_as_they_were_typed(awkward):
     for figure in ("noise.pdf", "critical-difference-overall.pdf"):
         text = run("pdftotext", figure, "-", cwd=awkward[0] / "figures")
         assert [name for name in AWKWARD_NAMES if name not in text] == []
-
-
-def test_the_page_opens_alone_without_errors_or_requests(folder, tmp_path):
-    from playwright.sync_api import sync_playwright
-
-    address = (tmp_path / "report.html").as_uri()
-    shutil.copy(folder / "report.html", tmp_path)
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "chromium is not on PATH"
-    problems, requests = [], []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE.split())
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
-        for event in ("console", "pageerror", "dialog", "requestfailed"):
-            page.on(event, lambda problem: problems.append(problem))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
-        assert len(widths) == len(list(folder.glob("figures/*.png")))
-        assert min(widths) > 0
-        assert page.locator("main > section").first.get_attribute("id") == "verdict"
-        for width in (1280, 400):
-            page.set_viewport_size({"width": width, "height": 900})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-        browser.close()
-    assert problems == []
-    assert [url for url in requests if not url.startswith("data:")] == [address]

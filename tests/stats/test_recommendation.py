@@ -31,3 +31,10 @@ def test_the_clean_runs_choose_the_parameters_where_there_are_any():
     assert best_parameters(entry, results) == {"C": 3}
     fail(results)
     assert best_parameters(entry, results) == {}
+
+
+def test_the_majority_guess_is_never_recommended_nor_the_measure_of_failing():
+    results = results_with_scores({"Majority": [0.6] * 10, "A": [0.5] * 5 + [None] * 5})
+    assert overall_leader(analyse_study(results)) == "A"
+    fail(results, classifier="A")
+    assert overall_leader(analyse_study(results)) is None

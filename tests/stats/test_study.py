@@ -150,7 +150,7 @@ def test_sensitivity_reads_the_grid_in_scikit_learns_order():
 
 
 def test_importing_the_statistics_or_the_verdict_loads_no_plotting():
-    code = "import sys, twinplane.stats.study, twinplane.report.prose.verdict; print(*sys.modules)"
+    code = "import sys, twinplane.stats.study, twinplane.report.summary; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "twinplane.stats.compare" in loaded
     assert "matplotlib" not in loaded

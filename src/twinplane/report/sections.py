@@ -75,8 +75,10 @@ class Outline:
         self.settings = []
         for noise, setting in zip(config["noise"], statistics["settings"], strict=True):
             label, shown = noise["label"], self.labels.noise(noise["label"])
-            title = "Noise: " + shown if noise["kind"] != "none" else "No noise: " + shown
-            place = as_sentence(noise["description"]), self.suffixes[label], " (" + shown + ")"
+            title, meaning = "Noise: " + shown, as_sentence(noise["description"])
+            if noise["kind"] == "none":
+                title, meaning = "No noise (" + shown + ")", "The data as they are."
+            place = meaning, self.suffixes[label], " (" + shown + ")"
             if setting["order"]:
                 self.settings.append(_View(setting, label, title, *place, setting["published"]))
         self.views = list(self.settings)

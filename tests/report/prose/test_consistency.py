@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_up_results import results_with_scores
-from twinplane.report.prose.verdict import leads_in_brief, study_findings
+from twinplane.report.prose.study_findings import study_findings
+from twinplane.report.prose.verdict import verdict_of
 from twinplane.report.prose.words import score_format
 from twinplane.report.tables.comparison import differences_table, pairwise_table, ranking_table
+from twinplane.stats.recommendation import overall_leader
 from twinplane.stats.study import analyse_study
 
 GUESS = 0.6  # what the majority guess scores in made-up results
@@ -19,10 +21,17 @@ NAME = r"(?:[A-E]|Majority)\b"
 NAMES = rf"{NAME}(?:(?:, | and ){NAME})*"
 
 
-def verdict(scores, fixed=False, **config):
+def study(scores, fixed=False, **config):
     results = results_with_scores(scores, **config)
     results["datasets"]["data0"]["fixed_test"] = fixed
-    statistics = analyse_study(results)
+    return results, analyse_study(results)
+
+
+def verdict(scores, fixed=False, **config):
+    return findings_of(study(scores, fixed, **config)[1])
+
+
+def findings_of(statistics):
     [comparison] = statistics["settings"]
     return " ".join(study_findings(comparison, statistics)), comparison
 
@@ -74,7 +83,6 @@ def test_a_significant_difference_goes_to_the_better_not_to_the_better_ranked():
     assert "A ranks first" in text
     assert "B is significantly better than A." in text
     assert "A is significantly better" not in text
-    assert leads_in_brief(comparison) == "A; significantly behind B"
     [row] = differences_table(comparison, ACCURACY, "", "").rows
     assert [entry.text for entry in row if entry.bold] == ["B"]
     assert pairwise_table(comparison, "", "").rows[0][2].tone == "worse"
@@ -96,7 +104,6 @@ def test_too_few_datasets_for_all_pairs_may_still_do_for_a_control():
 def test_a_fixed_test_set_limits_the_claim_before_it_is_made():
     text, comparison = verdict({"A": [0.9, 0.91, 0.9], "B": [0.7, 0.7, 0.7]}, fixed=True)
     assert text.index("its rows alone") < text.index("A is significantly better than B")
-    assert leads_in_brief(comparison).endswith("ahead of B on this test set")
     assert "one test set alone" in pairwise_table(comparison, "", "").caption
 
 
@@ -107,8 +114,15 @@ def test_a_t_test_that_only_just_rejects_is_called_weak_evidence(lead, weak):
 
 
 def test_an_untested_lead_is_not_called_insignificant():
-    _, comparison = verdict({"A": [0.9] * 3, "B": [0.7] * 3}, fixed=True)
-    assert leads_in_brief(comparison) == "A; not tested"
+    text, _ = verdict({"A": [0.9] * 3, "B": [0.7] * 3}, fixed=True)
+    assert "No pair of classifiers could be tested." in text
+
+
+def test_that_the_models_beat_the_guess_is_said_once():
+    wobble = np.array([-0.01, 0, 0.01])
+    text, _ = verdict({"A": 0.95 + wobble, "B": 0.85 - wobble, "Majority": [GUESS] * 3})
+    assert len(re.findall("[Mm]ajority", text)) == 1
+    assert "Every trained model beats" in text
 
 
 def test_three_equal_scores_print_an_interval_of_one_test_rows_spread():
@@ -141,6 +155,20 @@ def claims(text):
     return set(better), {frozenset(pair) for pair in alike}
 
 
+def plain_claims(plain, leader, names):
+    """The same of the opening verdict, which names one classifier and places every other once."""
+    assert re.findall(NAME, plain.headline) == [leader] != ["Majority"]
+    others = " ".join(plain.answers.get("Are others as good?", []))
+    assert sorted([leader, *re.findall(NAME, others)]) == list(names)
+
+    def named(opening):
+        return re.findall(NAME, " ".join(re.findall(rf"{opening}[^:]*: ([^.]*)", others)))
+
+    better = {(leader, name) for name in named("(?:Significantly worse|Worse by)")}
+    better |= {(name, leader) for name in named("(?:Significantly better|Better by)")}
+    return better, {frozenset([leader, name]) for name in named("Not shown to be worse")}
+
+
 @given(
     seed=st.integers(0, 10**6),
     shape=st.sampled_from([(1, 1), (1, 2), (1, 3), (1, 3), (1, 6), (2, 1), (4, 2), (10, 1)]),
@@ -159,8 +187,12 @@ def test_no_two_claims_disagree(seed, shape, names, control, failing, step, fixe
     } | {"Majority": np.full(shape, GUESS)}
     for values in scores.values():
         values[random.random(shape) < failing] = np.nan
-    text, comparison = verdict(scores, fixed, control=control)
+    results, statistics = study(scores, fixed, control=control)
+    text, comparison = findings_of(statistics)
     better, alike = claims(text)
+    if leader := overall_leader(statistics):
+        plain_better, plain_alike = plain_claims(verdict_of(results, statistics), leader, names)
+        better, alike = better | plain_better, alike | plain_alike
     if " beats " in text and np.isfinite(scores["Majority"]).any():
         assert comparison["test"] == "corrected-t"
         better |= {(name, "Majority") for name in names if np.isfinite(scores[name]).any()}

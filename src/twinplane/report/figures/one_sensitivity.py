@@ -45,7 +45,9 @@ def sensitivity_plot(
             raise UserError(f"{name} has no `grid` to choose from, so there is nothing to draw.")
         raise UserError(f"{name} has no two scored grid points {where}. See the report's failures.")
     if not found:
-        raise UserError(f"No classifier was tuned over a grid {where}, so there is nothing to draw.")
+        raise UserError(
+            f"No classifier was tuned over a grid {where}, so there is nothing to draw."
+        )
     views = [view for name in wanted or found for view in found[name]]
     splits = len({(cell["seed"], cell["fold"]) for cell in cells})
     scope = f", on {dataset} (" + labels.noise(noise) + ")"

@@ -139,7 +139,7 @@ class Leaderboard:
         order = "mean rank over the datasets" if "mean_rank" in keys else metric.name
         text = f"Classifiers by {order}"
         if self.statistics["overall"]:
-            text += f", with their {metric.name} over all noise settings and under each"
+            text += ", with their scores over all noise settings and under each"
         text += "; the best is in bold."
         if "loss_to_noise" in keys:
             text += " Loss to noise: the mean fall from the clean score"

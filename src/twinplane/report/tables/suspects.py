@@ -28,8 +28,8 @@ def suspects_table(dataset: str, audit: AuditFacts, suffix: str) -> ReportTable:
             figure(suspect["row"]),
             words(suspect["label"]),
             words(suspect["suggested"]),
-            words(_remarks(suspect)),
             figure(suspect["suspicion"], fixed),
+            words(_remarks(suspect)),
         ]
         for suspect in audit["suspects"]
     ]
@@ -37,8 +37,8 @@ def suspects_table(dataset: str, audit: AuditFacts, suffix: str) -> ReportTable:
         f"The most suspect rows of {dataset}, numbered as a spreadsheet shows them. Suspicion runs "
         "from 0 to 1."
     )
-    header = ["Row", "Label", "Suggested", "Also", "Suspicion"]
-    return ReportTable(f"suspects{suffix}", caption, header, rows, text_columns=4)
+    header = ["Row", "Label", "Suggested", "Suspicion", "Also"]
+    return ReportTable(f"suspects{suffix}", caption, header, rows, text_columns=3)
 
 
 def _remarks(suspect: SuspectRow) -> str:

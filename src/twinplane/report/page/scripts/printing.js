@@ -1,11 +1,15 @@
 // For paper: open every fold, and continue a wide table in further tables of fewer columns.
 {
   const PAPER_WIDTH = 680; // pixels: the 180 mm that paper.css leaves of A4
+  const LEAST_ZOOM = 0.88; // a table that fits at this size is not worth splitting
+  const MOST_ROWS_UNBROKEN = 22;
   let opened = [];
+
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
 
   // Runs of columns that each fit beside the heads.
   const runsOf = (widths, heads) => {
-    const sum = (values) => values.reduce((total, value) => total + value, 0);
+    if (sum(widths) * LEAST_ZOOM <= PAPER_WIDTH) return [[...widths.keys()].slice(heads)];
     const room = Math.max(PAPER_WIDTH - sum(widths.slice(0, heads)), PAPER_WIDTH / 3);
     const pack = (limit) => {
       const runs = [[]];
@@ -36,7 +40,7 @@
   const partOf = (copy, columns, note) => {
     const part = copy.cloneNode(true);
     for (const row of part.rows) row.replaceChildren(...columns.map((column) => row.cells[column]));
-    // A header repeats on each page, so this row keeps a long table tied to its noise.
+    // A header repeats on each page, so this row keeps a table tied to its noise.
     if (note) {
       const line = part.tHead.insertRow(0).insertCell();
       Object.assign(line, { colSpan: columns.length, className: "scope", textContent: note });
@@ -47,6 +51,9 @@
   const split = (copy, widths) => {
     const heads = Number(copy.dataset.heads);
     const runs = runsOf(widths, heads);
+    if (runs.length === 1) copy.style.zoom = Math.max(Math.min(PAPER_WIDTH / sum(widths), 1), LEAST_ZOOM);
+    const isShort = copy.rows.length <= MOST_ROWS_UNBROKEN;
+    copy.classList.toggle("short", isShort);
     const noise = copy.closest("details.noise")?.querySelector(".title").textContent;
     const parts = runs.map((run, i) => {
       const notes = [noise, runs.length > 1 && `part ${i + 1} of ${runs.length}`];

@@ -1,0 +1,82 @@
+import shutil
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from tests.made_up_results import as_own_table, fail, import_all_but
+from tests.report.conftest import report_in
+from tests.report.printed_studies import STUDIES
+from twinplane.experiment.metrics import METRICS
+from twinplane.files import write_json
+from twinplane.records.scores_csv import write_scores
+from twinplane.records.storage import save_statistics
+
+OFFLINE = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+SIZES = ["one table", "50 by 20"]
+OPEN_ALL = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
+
+
+@dataclass
+class Study:
+    folder: Path
+    results: dict
+
+
+def _results(name):
+    results = STUDIES[name]()
+    if name == "one table":
+        as_own_table(results)["cuts"] = ["Seven repeats were left out."]
+        results["config"]["classifiers"][2]["ablation_of"] = "three"
+        fail(results, "ValueError: </script><b>no</b>", classifier="sampled", noise="clean", seed=1)
+    if name == "50 by 20":
+        import_all_but(results, "KNN", "LSTSVM", "TwinForest")
+    return results
+
+
+@pytest.fixture(scope="session")
+def studies(tmp_path_factory):
+    """Each report is written once, when a test first asks for it."""
+    written = {}
+
+    def study(name):
+        if name not in written:
+            folder, results = tmp_path_factory.mktemp("report"), _results(name)
+            save_statistics(folder, report_in(folder, results))
+            write_scores(folder / "scores.csv", results, list(METRICS))
+            write_json(folder / "provenance.json", results["provenance"])
+            written[name] = Study(folder, results)
+        return written[name]
+
+    return study
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "chromium is not on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE.split())
+
+
+@contextmanager
+def opened(browser, folder, width=1280, **options):
+    """The page, which must neither complain nor ask for anything while it is in use."""
+    address, problems, requests = (folder / "report.html").as_uri(), [], []
+    page = browser.new_page(viewport={"width": width, "height": 844}, **options)
+    try:
+        for event in ("console", "pageerror", "dialog", "requestfailed"):
+            page.on(event, lambda problem: problems.append(problem))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address)
+        yield page
+    finally:
+        page.close()
+    assert problems == []
+    assert [url for url in requests if not url.startswith("data:")] == [address]
