@@ -96,7 +96,7 @@ def write_results(
         "datasets": datasets,
         "warnings": _imbalance_warnings(datasets, config["metric"]),
         "cuts": list(dict.fromkeys(cuts)),
-        "provenance": provenance(versions),
+        "provenance": provenance(versions, [facts["source"] for facts in datasets.values()]),
         "cells": scored,
         "draws": list(draws.values()),
         "imports": [],
