@@ -11,7 +11,7 @@ from tests.report.page.conftest import SIZES, opened
 pytestmark = pytest.mark.rendering
 
 A4_WIDTH, MARGIN = 595.3, 42.5  # in points
-TITLE_HEIGHT = 15  # at least; less, and Chromium has shrunk the pages to fit something too wide
+TITLE_HEIGHT = 16  # at least; less, and Chromium has shrunk the pages to fit something too wide
 NUMBER = r"\d+\.\d+"
 
 
@@ -43,7 +43,7 @@ def test_nothing_is_clipped_or_missing(browser, studies, name, scripts, tmp_path
     assert float(re.search(r'<page width="([\d.]+)', layout)[1]) == pytest.approx(A4_WIDTH, abs=1)
     boxes = re.findall(r'yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">([^<]*)', layout)
     assert [word for _, right, _, word in boxes if float(right) > A4_WIDTH - MARGIN + 1] == []
-    assert float(boxes[0][2]) - float(boxes[0][0]) > TITLE_HEIGHT
+    assert max(float(bottom) - float(top) for top, _, bottom, _ in boxes[:4]) > TITLE_HEIGHT
 
     text = output_of("pdftotext", "-raw", pdf, "-")
     assert Counter(re.findall(NUMBER, " ".join(entries))) - Counter(re.findall(NUMBER, text)) == {}

@@ -159,7 +159,7 @@ def plain_claims(plain, leader, names):
     """The same of the opening verdict, which names one classifier and places every other once."""
     assert re.findall(NAME, plain.headline) == [leader] != ["Majority"]
     others = " ".join(plain.answers.get("Are others as good?", []))
-    assert sorted([leader, *re.findall(NAME, others)]) == list(names)
+    assert sorted([leader, *re.findall(NAME, others)]) == names
 
     def named(opening):
         return re.findall(NAME, " ".join(re.findall(rf"{opening}[^:]*: ([^.]*)", others)))
@@ -190,12 +190,13 @@ def test_no_two_claims_disagree(seed, shape, names, control, failing, step, fixe
     results, statistics = study(scores, fixed, control=control)
     text, comparison = findings_of(statistics)
     better, alike = claims(text)
+    scored = [name for name in names if np.isfinite(scores[name]).any()]
     if leader := overall_leader(statistics):
-        plain_better, plain_alike = plain_claims(verdict_of(results, statistics), leader, names)
+        plain_better, plain_alike = plain_claims(verdict_of(results, statistics), leader, scored)
         better, alike = better | plain_better, alike | plain_alike
     if " beats " in text and np.isfinite(scores["Majority"]).any():
         assert comparison["test"] == "corrected-t"
-        better |= {(name, "Majority") for name in names if np.isfinite(scores[name]).any()}
+        better |= {(name, "Majority") for name in scored}
     assert not better & {(second, first) for first, second in better}
     assert not alike & set(map(frozenset, better))
     for behind in re.findall(rf"No better than [^:]*\): ({NAMES})", text):

@@ -31,7 +31,8 @@ class Choice:
         self.labels = Labels.of(results["config"])
         self.shown = self.labels.classifier(leader)
         self.models = contenders(statistics)
-        self.rivals = [name for name in self.models if name != leader]
+        scored = {name for each in statistics["settings"] for name in each["majority"]["trained"]}
+        self.rivals = [name for name in self.models if name != leader and name in scored]
         self.standings = {name: standing(self.top, name, leader) for name in self.rivals}
         self.guessing = {name: against_guess(self.top, name) for name in self.models}
 
@@ -58,7 +59,7 @@ class Choice:
             who = "it is not" if outcomes & {"beats", "untested"} else "no classifier is"
             return self.shown + f" is the best bet, but {who} shown to beat guessing."
         if not standings:
-            return self.shown + " is the only trained model in this study."
+            return self.shown + " is the only trained model with a score."
         if standings & {"better", "maybe better"}:
             reason = ", with the reservations below."
         elif standings == {"worse"}:
@@ -93,7 +94,7 @@ class Choice:
             groups[found].append(name)
         rope = self.metric.show_gap(self.results["config"]["rope"])
         openings: dict[Standing, str] = {
-            "better": "Significantly better, but not recommended, for missing scores or a defeat",
+            "better": "Significantly better, though not recommended",
             "maybe better": "Better by a second test, but not by the one that decides",
             "equal": f"Shown to be as good, within {rope}",
             "open": "Not shown to be worse, which does not make them equal",

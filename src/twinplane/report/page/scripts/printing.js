@@ -7,7 +7,7 @@
 
   const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-  // Runs of columns that each fit beside the heads.
+  // Runs of columns that each fit beside the heads, which every part repeats.
   const runsOf = (widths, heads) => {
     if (sum(widths) * LEAST_ZOOM <= PAPER_WIDTH) return [[...widths.keys()].slice(heads)];
     const room = Math.max(PAPER_WIDTH - sum(widths.slice(0, heads)), PAPER_WIDTH / 3);
@@ -51,13 +51,16 @@
   const split = (copy, widths) => {
     const heads = Number(copy.dataset.heads);
     const runs = runsOf(widths, heads);
-    if (runs.length === 1) copy.style.zoom = Math.max(Math.min(PAPER_WIDTH / sum(widths), 1), LEAST_ZOOM);
-    const isShort = copy.rows.length <= MOST_ROWS_UNBROKEN;
-    copy.classList.toggle("short", isShort);
+    copy.classList.toggle("short", copy.rows.length <= MOST_ROWS_UNBROKEN);
     const noise = copy.closest("details.noise")?.querySelector(".title").textContent;
     const parts = runs.map((run, i) => {
       const notes = [noise, runs.length > 1 && `part ${i + 1} of ${runs.length}`];
-      return partOf(copy, [...Array(heads).keys(), ...run], notes.filter(Boolean).join(" · "));
+      const columns = [...Array(heads).keys(), ...run];
+      const part = partOf(copy, columns, notes.filter(Boolean).join(" · "));
+      const zoom = PAPER_WIDTH / sum(columns.map((column) => widths[column]));
+      if (zoom < 1) part.style.zoom = Math.max(zoom, LEAST_ZOOM);
+      part.classList.toggle("crowded", zoom < LEAST_ZOOM);
+      return part;
     });
     copy.parentElement.classList.remove("measuring");
     copy.replaceWith(...parts);
