@@ -40,7 +40,8 @@ _COLOURS = (
 )
 _MARKERS = "osD^vPX*<>hpd"
 _DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)), (0, (2, 1)))
-_CONTROL: Style = {"linestyle": "-", "linewidth": 2.2, "markersize": 5.5, "zorder": 2.5}
+# Its thick line lies under the others, which it would hide.
+_CONTROL: Style = {"linestyle": "-", "linewidth": 2.2, "markersize": 5.5, "zorder": 1.95}
 _OTHER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
 _STYLE: Style = {
     "text.parse_math": False,  # "$5 vs $10" is a name

@@ -9,8 +9,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from twinplane.records.comparisons import Sensitivity
-from twinplane.records.grids import points_of
 from twinplane.records.results import Results, ScoredCell
 from twinplane.report.figures.grid_views import GridSide, GridView, grid_views
 from twinplane.report.figures.lettering import LINE, TYPE_SIZE, fitted, set_title, width_of
@@ -130,7 +128,7 @@ def _draw_profile(
 
 
 def _score_label(metric: ScoreFormat) -> str:
-    return fitted(metric.title + metric.unit, PANEL_HEIGHT - 0.6, TYPE_SIZE)
+    return fitted(metric.title + metric.unit, PANEL_HEIGHT - 0.3, TYPE_SIZE)
 
 
 def _label_side(axes: Axes, direction: str, side: GridSide, room: float) -> float:
@@ -140,12 +138,12 @@ def _label_side(axes: Axes, direction: str, side: GridSide, room: float) -> floa
     widest, slot = max(map(width_of, labels)), room / len(labels)
     upright = LINE * max(label.count("\n") + 1 for label in labels)
     numbers = sum(map(is_number, side.values))
-    # Some numbers can go unlabelled, but no word can.
+    # A reader can fill in a number, but not a word: those stand upright before any is left out.
     is_turned = direction == "x" and numbers < len(labels) and widest + 0.05 > slot
     needed = upright if direction == "y" or is_turned else widest + 0.05
     step = math.ceil(needed / slot)
     places = [*range(0, numbers - (step - 1) * (numbers < len(labels)), step)]
-    places += range(numbers, len(labels))
+    places += range(numbers, len(labels), max(1, math.ceil(0.8 * needed / slot)))
     axis = axes.xaxis if direction == "x" else axes.yaxis
     axis.set_ticks(places, [labels[place] for place in places], rotation=90 * is_turned)
     axis.set_label_text(fitted(name, max(room, 1.1), TYPE_SIZE))
@@ -160,14 +158,3 @@ def _spelled(side: GridSide) -> tuple[str, list[str]]:
         return side.name, [text.replace("-", "−", text[:1] == "-") for text in labels]
     powers = [f"{power:g}".replace("-", "−") for power in np.log2(np.array(numbers, float))]
     return f"log₂ {side.name}", powers + labels[len(numbers) :]
-
-
-def sensitivity_maps(surfaces: dict[str, Sensitivity], metric: ScoreFormat) -> Figure:
-    """From the surfaces of statistics.json, which have two parameters at most."""
-    views = []
-    for name, surface in surfaces.items():
-        sides = {s["name"]: s["values"] for s in (surface["rows"], surface["columns"]) if s}
-        scores = [score for row in surface["scores"] for score in row]
-        points = zip(points_of(sides), scores, strict=True)
-        views += grid_views(name, sides, [(p, s) for p, s in points if s is not None])
-    return sensitivity_panels(views, metric, Looks()) if views else Figure((1, 1))
