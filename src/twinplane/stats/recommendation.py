@@ -1,6 +1,7 @@
 """Which classifier a study recommends, and with which parameters."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from twinplane.records.comparisons import Statistics, StudyComparison
 from twinplane.records.config import ClassifierEntry, Parameters
@@ -16,18 +17,22 @@ def headline(statistics: Statistics) -> StudyComparison:
     return statistics["overall"] or statistics["settings"][0]
 
 
-def guessers(statistics: Statistics) -> list[str]:
-    """The classifiers that learn nothing from the features: a reference line, and no rivals."""
-    settings = statistics["settings"]
-    trained = {name for setting in settings for name in setting["majority"]["trained"]}
-    scored = {
+def untrained(comparisons: Sequence[StudyComparison]) -> list[str]:
+    """The classifiers that have a score, but learn nothing from the features."""
+    trained = {name for each in comparisons for name in each["majority"]["trained"]}
+    scored = (
         name
-        for setting in settings
-        for row in setting["scores"].values()
+        for each in comparisons
+        for row in each["scores"].values()
         for name, entry in row.items()
         if entry["mean"] is not None
-    }
-    return [name for name in headline(statistics)["order"] if name in scored - trained]
+    )
+    return [name for name in dict.fromkeys(scored) if name not in trained]
+
+
+def guessers(statistics: Statistics) -> list[str]:
+    """A study's reference lines, which are no rivals."""
+    return untrained(statistics["settings"])
 
 
 def contenders(statistics: Statistics) -> list[str]:

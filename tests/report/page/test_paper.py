@@ -49,6 +49,6 @@ def test_nothing_is_clipped_or_missing(browser, studies, name, scripts, tmp_path
     assert Counter(re.findall(NUMBER, " ".join(entries))) - Counter(re.findall(NUMBER, text)) == {}
     whole = squeezed(text)
     assert [each for each in [*files, *last_lines] if squeezed(each) not in whole] == []
-    assert len(re.findall(r" image ", output_of("pdfimages", "-list", pdf))) == figures
+    assert len(re.findall(r"(?m)^[ \d]+image", output_of("pdfimages", "-list", pdf))) == figures
     if name == "50 by 20":
         assert re.search(r"Noise: gaussian 20% ×1 · part 3 of \d", text)

@@ -165,7 +165,7 @@ def plain_claims(plain, leader, names):
         return re.findall(NAME, " ".join(re.findall(rf"{opening}[^:]*: ([^.]*)", others)))
 
     better = {(leader, name) for name in named("(?:Significantly worse|Worse by)")}
-    better |= {(name, leader) for name in named("(?:Significantly better|Better by)")}
+    better |= {(name, leader) for name in named("(?:significantly better|Better by)")}
     return better, {frozenset([leader, name]) for name in named("Not shown to be worse")}
 
 

@@ -82,6 +82,14 @@ def test_not_shown_to_be_worse_is_kept_apart_from_as_good():
     ]
 
 
+def test_a_control_and_a_fixed_test_set_qualify_the_answers():
+    results = results_with_scores({"A": 0.9 + UP, "B": 0.7 - UP}, control="B")
+    results["datasets"]["data0"]["fixed_test"] = True
+    text = summary(results)
+    assert "Significantly worse on this test set: B." in text
+    assert "Against the control, B (Holm): A is significantly better." in text
+
+
 def test_the_margin_is_the_recommended_classifiers_even_when_it_ranks_second():
     text = summary(results_with_scores({"A": [[0.901]] * 16 + [[0.7]] * 15, "B": [[0.9]] * 31}))
     assert "Use B: it is significantly better" in text

@@ -6,6 +6,7 @@ from twinplane.data.spelling import count
 from twinplane.records.comparisons import Statistics
 from twinplane.records.results import Results
 from twinplane.report.labels import Labels
+from twinplane.report.prose.findings import control_sentences
 from twinplane.report.prose.study_findings import FIXED_TEST_LIMIT
 from twinplane.report.prose.words import listing, score_format, splits_word
 from twinplane.stats.design import is_weak
@@ -93,8 +94,9 @@ class Choice:
         for name, found in self.standings.items():
             groups[found].append(name)
         rope = self.metric.show_gap(self.results["config"]["rope"])
+        where = " on this test set" * self.top["fixed_test"]
         openings: dict[Standing, str] = {
-            "better": "Significantly better, though not recommended",
+            "better": "Not recommended, though significantly better",
             "maybe better": "Better by a second test, but not by the one that decides",
             "equal": f"Shown to be as good, within {rope}",
             "open": "Not shown to be worse, which does not make them equal",
@@ -105,7 +107,7 @@ class Choice:
         if len(groups["open"]) == 1:
             openings["open"] = openings["open"].replace("them", "it")
         return [
-            f"{opening}: {self._named(groups[key])}."
+            f"{opening}{where * (key != 'open')}: {self._named(groups[key])}."
             for key, opening in openings.items()
             if groups[key]
         ]
@@ -194,6 +196,11 @@ class Choice:
         if poor := [name for name in self.rivals if self.guessing[name] == "no better"]:
             sentences.append(f"No better than guessing: {self._named(poor)}.")
         return sentences
+
+    def against_control(self) -> list[str]:
+        """Nothing more is to be said if the control is the recommended classifier, or a guess."""
+        control = self.top["control"]
+        return control_sentences(self.top) if control and control["name"] in self.rivals else []
 
     def newcomers(self) -> list[str]:
         """The place of each classifier that was computed here, among imported ones."""

@@ -25,7 +25,7 @@ class Step:
 def next_steps(results: Results, choice: Choice | None) -> list[Step]:
     steps = []
     if choice and results["config"].get("fit_winner"):
-        text = f"Predict new rows with {choice.shown}, which has been fitted for that"
+        text = f"Predict new rows with {choice.shown}"
         text += ", but do not rely on it yet" * choice.is_doubtful
         steps.append(Step(text + ":", "twinplane predict . NEW_ROWS.csv"))
     if table := own_table(results):

@@ -33,6 +33,7 @@ def verdict_of(results: Results, statistics: Statistics) -> Verdict:
             "Are others as good?": choice.others(),
             "How sure is that?": [" ".join(choice.certainty())],
             "Is it better than guessing?": [" ".join(choice.against_guessing())],
+            "How does the control stand?": choice.against_control(),
         }
     return Verdict(
         title=title(results),

@@ -12,6 +12,7 @@ from twinplane.stats.recommendation import contenders, guessers, headline, overa
 from twinplane.stats.standing import Standing, mean_loss, standing
 
 GUESS = "Majority guess"
+MOST_SETTINGS_IN_THE_MIDDLE = 6  # more would push the loss, time and verdict out of sight
 RECOMMENDED = "recommended"
 STANDINGS: dict[Standing, str] = {
     "better": "better",
@@ -43,6 +44,8 @@ class Leaderboard:
         self.imported = {name for each in results["imports"] for name in each["classifiers"]}
         self.meanings = {each["label"]: each["description"] for each in results["config"]["noise"]}
         self.columns = [*self._naming(), *self._scores(), *self._costs(), *self._standing()]
+        if len(statistics["settings"]) > MOST_SETTINGS_IN_THE_MIDDLE:
+            self.columns.sort(key=lambda column: column.noise is not None)
 
     def table(self) -> ReportTable:
         return self._table(self.columns)
