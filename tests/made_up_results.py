@@ -52,6 +52,7 @@ def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrate
             "test_size": 0.3,
             "metric": "accuracy",
             "normalize": "train",
+            "max_categories": None,
             "alpha": 0.05,
             "rope": 0.01,
             "control": None,

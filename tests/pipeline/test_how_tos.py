@@ -50,7 +50,7 @@ def test_from_my_table_to_a_model(tmp_path):
     assert results["cuts"] and all(cut in output and cut in page for cut in results["cuts"])
 
     guesses = pd.read_csv(tmp_path / "guesses.csv")
-    truth = pd.read_excel(tmp_path / "new-patients.xlsx")["outcome"]
+    truth = pd.read_excel(tmp_path / "new-patients.xlsx", engine="calamine")["outcome"]
     assert guesses["row"].tolist() == list(range(2, 71))
     assert (guesses["prediction"] == truth).mean() > 0.85
 

@@ -117,6 +117,9 @@ def test_which_projects_fit_a_winner(tmp_path, monkeypatch, setting, file, wante
 def chosen(monkeypatch, scores, imported=(), **config):
     results = results_with_scores(scores, max_categories=None, winner_rows=None)
     results["config"] |= config
+    for entry in results["config"]["classifiers"]:
+        if entry["name"] == "Majority":
+            entry["estimator"] = "sklearn.dummy.DummyClassifier"
     statistics = analyse_study(results)
     for entry in results["config"]["classifiers"]:
         entry |= {"source": "theirs"} if entry["name"] in imported else {}
@@ -132,5 +135,6 @@ def test_a_leader_that_cannot_be_fitted_fails_no_study(monkeypatch):
     name, design, (remark,) = chosen(monkeypatch, scores, ["best"], winner_rows=50)
     assert (name, design["rows"]) == ("next", 50) and "best leads, but" in remark
     assert chosen(monkeypatch, scores, scores).name is None
+    assert "no trained classifier" in chosen(monkeypatch, {"Majority": [0.5, 0.5]}).remarks[0]
     several = chosen(monkeypatch, {name: [each, each] for name, each in scores.items()})
     assert several.name is None and "this study has 2" in several.remarks[0]

@@ -35,3 +35,9 @@ def test_the_methods_follow_the_records_and_cite_only_what_was_used(
     assert keys == set(bibtex_entries(methods.bibtex))
     assert cited in keys
     assert absent not in keys
+
+
+def test_the_methods_tell_of_grouped_categories():
+    results = made_up_results(1, 2, max_categories=30)
+    results["datasets"]["data0"]["categorical"] = True
+    assert "beyond 30 a column" in write_methods(results, analyse_study(results)).text

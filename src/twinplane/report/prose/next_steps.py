@@ -74,7 +74,7 @@ def _more_evidence(results: Results, choice: Choice) -> str:
     if choice.top["fixed_test"] or config["protocol"] == "5x2":
         return "For a surer answer, get more rows to test on."
     if (budget := config.get("time_budget")) and results["cuts"]:
-        return f"For a surer answer, compare again with a larger --budget than {budget:g} minutes."
+        return f"For a surer answer, compare again with a larger --budget than {budget:g}."
     return (
         f"For a surer answer, run more repeats than {config['repeats']} (--repeats, or `repeats` "
         "in the config); finished fits are kept. Beyond a point, only more rows will help."

@@ -59,6 +59,8 @@ def _preparing(results: Results) -> str:
     steps = ["Missing values were imputed"]
     if any(facts["categorical"] is not False for facts in results["datasets"].values()):
         steps.append("any categories one-hot encoded")
+        if most := results["config"]["max_categories"]:
+            steps[-1] += f" (beyond {most:,} a column, the rarest sharing one indicator)"
     steps.append("constant columns dropped")
     steps += ["features z-scored"] if normalize != "none" else []
     learned = "all rows, before the split" if normalize == "whole" else "the training rows"

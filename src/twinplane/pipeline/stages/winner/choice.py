@@ -21,6 +21,8 @@ def choose_winner(folder: Path, config: Config) -> Choice:
         return Choice(None, {}, [why])
     results, statistics = load_results(folder), load_statistics(folder)
     if (leader := overall_leader(statistics)) is None:
+        if any(cell["status"] == "ok" for cell in results["cells"]):
+            return Choice(None, {}, ["No model was saved: no trained classifier has a score."])
         raise UserError("No classifier finished, so there is no winner. The report says why.")
     entries = {e["name"]: e for e in results["config"]["classifiers"] if not e.get("source")}
     name = next((each for each in (leader, *seldom_failed(statistics)) if each in entries), None)
