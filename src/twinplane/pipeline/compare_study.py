@@ -51,7 +51,7 @@ def describe_plan(study: RawConfig, shape: Shape, flags: Collection[str]) -> str
     ]
     lines = [
         f"Plan: {' × '.join(sizes)}, in about {_duration(needs.minutes)} on two cores, with "
-        f"{needs.memory_mb / 1000:.1f} GB of memory and {max(needs.disk_mb, 10):,.0f} MB of disk."
+        f"{needs.memory_mb / 1000:.1f} GB of memory and {max(needs.disk_mb, 10):,.0f} MB of cache."
     ]
     if cuts := describe_cuts(config, shape):
         lines.append(f"To fit a budget of {_exact(minutes)} (--budget gives more, or none):")
