@@ -133,6 +133,9 @@ class Host:
                 self._share_out_files(self._rules_for(stage))
         self._batch_cluster_jobs()
         self._workflow.time_groups(self._minutes_for)
+        if self._workflow.is_main and self._workflow.may_submit_jobs():
+            for study in self._studies:
+                study.read_tables()
 
     def _minutes_for(self, jobs: list[Job]) -> int | None:
         """None if a member is the host's, or has a time of the user's choosing."""

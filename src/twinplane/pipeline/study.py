@@ -127,6 +127,12 @@ class Study:
         task = self._task(output)
         return self._requests.of(task)
 
+    def read_tables(self) -> None:
+        """Before their jobs, so that requests can follow their true shapes."""
+        for table in self._requests.unread_tables() if self._plan else []:
+            task = self.plan.tasks[table]
+            self._read_table_now(task.arguments["source"], table, task)
+
     def rerun_if_stale(self, stage: str) -> list[str]:
         """A new input for a stale stage: asked for scores.csv alone, Snakemake seeks no stamp."""
         return [] if self.is_current(stage) else [self._new_file.name]
@@ -221,10 +227,6 @@ class Study:
         self._written = written_config() if "winner" in self.stamps and not self.module else None
         self._runner.tasks = self.plan.tasks
         self._requests = resources.Requests(self.plan)
-        if is_main and self._workflow.may_submit_jobs():  # their requests need the true shapes
-            for table in self._requests.unread_tables():
-                task = self.plan.tasks[table]
-                self._read_table_now(task.arguments["source"], table, task)
         cached = self.plan.cache_files
         self._missing = set(cached) - files_in({path.rpartition("/")[0] for path in cached})
         if is_main:
