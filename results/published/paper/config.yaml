@@ -24,6 +24,7 @@ noise:
   - 0.2
   scale: 1
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -39,4 +40,9 @@ rope: 0.01
 control: RNPSVM
 published: rnpsvm-2019
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
+cut_for_time: []
 publish_data: false

@@ -26,6 +26,7 @@ noise:
 - kind: gaussian
   ratio: 0
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -41,4 +42,9 @@ rope: 0.01
 control: SNPSVM
 published: null
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
+cut_for_time: []
 publish_data: false
