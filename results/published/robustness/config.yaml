@@ -48,6 +48,7 @@ noise:
   - 1
   scale: 0.1
 max_rows: null
+max_categories: null
 protocol: holdout
 outer_folds: 5
 budget: null
@@ -63,4 +64,9 @@ rope: 0.01
 control: RNPSVM
 published: null
 scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
+cut_for_time: []
 publish_data: false
