@@ -24,19 +24,20 @@ def usual_study() -> RawConfig:
 
 def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]) -> RawConfig:
     """``flags`` are keys of the config, as the user typed them. ``time_budget`` is among them."""
-    asked = checked(usual_study() | {"datasets": [dataset]} | dict(flags), "config", "Config")
+    usual = usual_study()
+    asked = checked(usual | {"datasets": [dataset]} | dict(flags), "config", "Config")
     asked["datasets"] = [dict(dataset)]
     resolve_config(asked)
     if not (minutes := asked["time_budget"]):
         return asked
     # A flag that asks for more breaks the budget, and takes nothing from the rest of the study.
     sizes = {key: asked[key] for key in KEYS if key in flags}
-    unsized = asked | {key: usual_study()[key] for key in sizes}
+    unsized = asked | {key: usual[key] for key in sizes}
     overridden = _cut(unsized, shape, set(flags) - set(sizes)) | sizes
     overridden["cut_for_time"] = [name for name in overridden["cut_for_time"] if name not in sizes]
     if "budget" in sizes:  # it is for every classifier
         overridden["classifiers"] = [_tuned(entry) for entry in overridden["classifiers"]]
-    if not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
+    if not sizes or not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
         return overridden
     return _cut(asked, shape, flags)
 

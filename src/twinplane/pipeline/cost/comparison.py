@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from twinplane.pipeline.cost.estimate import (
+    COPIES,
     SECONDS_A_VALUE,
     Classifier,
     Cost,
@@ -68,4 +69,4 @@ def winner_cost(shape: Shape, config: Mapping[str, Any], entry: Classifier) -> C
     fit = fit_cost(entry, rows, columns, shape.classes)
     small = fit_cost(entry, min(rows, SMALL_TABLE_ROWS), columns, shape.classes)
     seconds = WINNER_FITS * (fit.seconds + small.seconds + rows * columns * SECONDS_A_VALUE)
-    return Cost(seconds, fit.megabytes + rows * columns * 8 * 4 / 1e6)
+    return Cost(seconds, fit.megabytes + rows * columns * 8 * COPIES / 1e6)
