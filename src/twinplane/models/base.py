@@ -44,6 +44,7 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
     gamma : float or "scale", default="scale"
         "scale" is ``1 / (n_features * X.var())``.
     degree : int, default=3
+        The degree of "poly".
     n_components : int or None, default=100
         How many training rows span the kernel's features. None takes all, for the exact kernel.
     class_weight : dict, "balanced" or None, default=None
@@ -139,6 +140,7 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
         return self._decide(self._features(X))
 
     def predict(self, X: Any) -> np.ndarray:
+        """Each row's class: that of the nearest plane, or with more classes, of most votes."""
         codes = class_codes(self.decision_function(X))
         return self.classes_[codes]
 

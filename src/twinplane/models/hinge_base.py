@@ -38,9 +38,11 @@ class HingeClassifier(PlaneClassifier):
     C : float or a pair of floats, default=1
         The cost of the losses; a pair has one value for each plane.
     solver : "auto", "interior-point" or "admm", default="auto"
+        "auto" chooses by the table's shape, and has an exact active-set method for narrow tables.
     tol : float or None, default=None
         The duality gap, relative to the objective, at which to stop. None leaves it to the solver.
     max_iter : int or None, default=None
+        The most iterations for a plane. None leaves it to the solver.
     """
 
     C: Any = 1.0

@@ -15,11 +15,23 @@ from twinplane.solvers.hinge_problem import HingeProblem
 
 @dataclass(eq=False, repr=False)
 class NPSVM(HingeClassifier):
-    """Each plane holds its own rows A in a band, and the other rows B at least 1 away.
+    """Nonparallel SVM: each plane holds its own class in a band, and the other at least 1 away.
 
-        min ½‖w‖² + C_own Σ(|Az| − ε)+ + CΣ(1 + Bz)+
+    With A a class's rows and B the other's, each with a column of ones, that class's plane is the
+    ``z = (w, b)`` that solves::
 
-    ``C_own=None`` means ``C``. Each may be a pair, one value a plane.
+        min ½‖w‖² + C_own Σ (|Az| − epsilon)+ + C Σ (1 + Bz)+
+
+    Parameters
+    ----------
+    C : float or a pair of floats, default=1
+        The cost of the other class's rows coming near; a pair has one value for each plane.
+    C_own : float, a pair of floats or None, default=None
+        The cost of the own class's rows leaving the band. None means ``C``.
+    epsilon : float, default=0.1
+        Half the width of that band.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     C_own: Any = None

@@ -13,11 +13,21 @@ from twinplane.solvers.hinge_problem import HingeProblem, Loss, Rows
 
 @dataclass(eq=False, repr=False)
 class RPTSVM(HingeClassifier):
-    """One direction a class, along which that class is compact and the other lies far off.
+    """Regularised projection twin SVM.
 
-    With μ and S the mean and scatter of the plane's own class, and x over the other class:
+    Each class gets one direction, along which it is compact and the other class lies far off. With
+    μ and S the mean and scatter of the plane's own class, and x over the other class's rows::
 
-        min ½w'Sw + α/2‖w‖² + CΣ(1 − w·(x − μ))+,    b = −w·μ
+        min ½w'Sw + alpha/2 ‖w‖² + C Σ (1 − w·(x − μ))+,    b = −w·μ
+
+    Parameters
+    ----------
+    C : float or a pair of floats, default=1
+        The cost of the other class's rows coming near; a pair has one value for each plane.
+    alpha : float, default=1
+        The ridge.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     alpha: float = 1.0

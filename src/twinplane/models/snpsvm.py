@@ -21,12 +21,36 @@ from twinplane.solvers.hinge_problem import HingeProblem
 
 @dataclass(eq=False, repr=False)
 class SNPSVM(HingeClassifier):
-    """NPSVM that also keeps the clusters inside the classes compact along w.
+    """Structural nonparallel SVM: NPSVM that also keeps the classes' clusters compact along w.
 
-        min ½‖w‖² + λ/2 w'Σw + C_own Σ(|Az| − ε)+ + CΣ(1 + Bz)+
+    With A a class's rows and B the other's, each with a column of ones, that class's plane is the
+    ``z = (w, b)`` that solves::
 
-    Σ sums the covariances of the clusters of both classes, or with ``structure="own"`` (the
-    paper's SNPSVM*) those of the plane's class alone.
+        min ½‖w‖² + lam/2 w'Σw + C_own Σ (|Az| − epsilon)+ + C Σ (1 + Bz)+
+
+    The matrix Σ is the sum of the clusters' covariances.
+
+    Parameters
+    ----------
+    C : float or a pair of floats, default=1
+        The cost of the other class's rows coming near; a pair has one value for each plane.
+    C_own : float, a pair of floats or None, default=None
+        The cost of the own class's rows leaving the band. None means ``C``.
+    epsilon : float, default=0.1
+        Half the width of that band.
+    lam : float, default=1
+        The weight of the clusters' spread along w.
+    n_clusters : int or "auto", default="auto"
+        How many clusters Ward's linkage makes of each class. "auto" chooses by the L-method.
+    structure : "both" or "own", default="both"
+        Whether Σ has the clusters of both classes, or of the plane's own, as the paper's SNPSVM*.
+
+    Attributes
+    ----------
+    clusters_ : each training row's cluster, counted from 0 within its class.
+    n_clusters_ : each class's number of clusters.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     C_own: Any = None

@@ -16,9 +16,27 @@ from twinplane.solvers.hinge_problem import HingeProblem, Loss
 
 @dataclass(eq=False, repr=False)
 class SRSVM(HingeClassifier):
-    """An SVM that also keeps the clusters inside both classes compact along w. It has one plane.
+    """Structural regularised SVM: an SVM that also keeps the classes' clusters compact along w.
 
-    min ½‖w‖² + λ/2 w'Σw + CΣ(1 − y(w·x + b))+
+    It has one plane. With y = ±1, and the matrix Σ the sum of the clusters' covariances::
+
+        min ½‖w‖² + lam/2 w'Σw + C Σ (1 − y(w·x + b))+
+
+    Parameters
+    ----------
+    C : float, default=1
+        The cost of the loss.
+    lam : float, default=1
+        The weight of the clusters' spread along w.
+    n_clusters : int or "auto", default="auto"
+        How many clusters Ward's linkage makes of each class. "auto" chooses by the L-method.
+
+    Attributes
+    ----------
+    clusters_ : each training row's cluster, counted from 0 within its class.
+    n_clusters_ : each class's number of clusters.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     lam: float = 1.0

@@ -10,9 +10,21 @@ from twinplane.solvers.hinge_problem import HingeProblem
 
 @dataclass(eq=False, repr=False)
 class TBSVM(HingeClassifier):
-    """The twin SVM with a margin term. A holds the plane's own rows and B the others.
+    """Twin bounded SVM: the twin SVM with a margin term.
 
-    min ½‖Az‖² + α/2‖z‖² + CΣ(1 + Bz)+
+    With A a class's rows and B the other's, each with a column of ones, that class's plane is the
+    ``z = (w, b)`` that solves::
+
+        min ½‖Az‖² + alpha/2 ‖z‖² + C Σ (1 + Bz)+
+
+    Parameters
+    ----------
+    C : float or a pair of floats, default=1
+        The cost of the other class's rows coming near; a pair has one value for each plane.
+    alpha : float, default=1
+        The ridge.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     alpha: float = 1.0

@@ -52,6 +52,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
     n_jobs : int or None, default=None
         Threads for the trees; None is one and -1 all. The result is the same for any number.
     random_state : int, RandomState or None, default=0
+        Seeds the bags, the features that a node tries, and the kernel's rows.
 
     Attributes
     ----------

@@ -12,9 +12,19 @@ ALPHA = 1e-6
 
 @dataclass(eq=False, repr=False)
 class TWSVM(HingeClassifier):
-    """Each plane lies close to its own rows A, and at least 1 from the other rows B.
+    """Twin SVM: each plane lies close to its own class, and at least 1 from the other.
 
-    min ½‖Az‖² + α/2‖z‖² + CΣ(1 + Bz)+,    α = 1e-6
+    With A a class's rows and B the other's, each with a column of ones, that class's plane is the
+    ``z = (w, b)`` that solves::
+
+        min ½‖Az‖² + 1e-6/2 ‖z‖² + C Σ (1 + Bz)+
+
+    Parameters
+    ----------
+    C : float or a pair of floats, default=1
+        The cost of the other class's rows coming near; a pair has one value for each plane.
+
+    See ``HingeClassifier`` and ``PlaneClassifier`` for the shared parameters and attributes.
     """
 
     _: KW_ONLY

@@ -15,6 +15,17 @@ class ScriptModel(ClassifierMixin, BaseEstimator):
     """An Octave, R or Python script that trains and predicts in one call.
 
     So ``fit`` only keeps the rows. Each prediction starts the interpreter, and trains again.
+
+    Parameters
+    ----------
+    script : path
+        The ``.m``, ``.R`` or ``.py`` file, which defines a function of its own name.
+    params : dict or None, default=None
+        The function's fourth argument.
+    interpreter : str or None, default=None
+        The program that runs it. None is Octave, ``Rscript`` or this Python.
+    seed : int, default=0
+        Seeds the language's random numbers before each call.
     """
 
     def __init__(
