@@ -6,6 +6,7 @@ from pathlib import Path
 
 from twinplane.errors import UserError
 from twinplane.files import write_text
+from twinplane.pipeline.joining_config import joining_config, shipped_studies
 from twinplane.pipeline.locations import HOME
 
 COPIED = ("config.yaml", "profiles/slurm/config.yaml", "profiles/cluster-generic/config.yaml")
@@ -13,13 +14,23 @@ COPIED = ("config.yaml", "profiles/slurm/config.yaml", "profiles/cluster-generic
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=Path(), help="made if need be")
+    parser.add_argument(
+        "--study",
+        metavar="NAME",
+        help="start from a shipped study's design, with its published scores to compare with: "
+        + ", ".join(shipped_studies()),
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if (config := args.folder / "config.yaml").exists():
         raise UserError(f"{config} is already there. Edit it, or name another folder.")
+    step = f"Edit {config}"
+    if args.study is not None:
+        write_text(config, joining_config(args.study))
+        step = f"Add a line for your classifier to the end of {config}"
     for name in COPIED:
         if not (args.folder / name).exists():
             write_text(args.folder / name, (HOME / name).read_text(encoding="utf-8"))
-    print(f"Edit {config}, then:\n  cd {shlex.quote(str(args.folder))}\n  twinplane run")
+    print(f"{step}, then:\n  cd {shlex.quote(str(args.folder))}\n  twinplane run")
     return 0

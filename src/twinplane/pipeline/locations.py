@@ -10,6 +10,7 @@ _PACKAGED = PACKAGE_FOLDER / "home"
 HOME = _PACKAGED if _PACKAGED.is_dir() else PACKAGE_FOLDER.parents[1]
 SNAKEFILE = HOME / "Snakefile"  # public: other workflows name it in a `module`
 COMPARE_STUDY = HOME / "workflow" / "compare.yaml"
+STUDIES = HOME / "workflow" / "studies"
 SCHEMAS = HOME / "workflow" / "schemas"
 
 RESULTS = "results"

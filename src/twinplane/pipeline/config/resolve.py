@@ -21,6 +21,8 @@ MAX_CELLS = 200_000
 
 def resolve_config(raw: Mapping[str, Any]) -> Config:
     owned = {"metric": {"enum": list(METRICS)}, "protocol": {"enum": protocol_names()}}
+    if raw.get("scores_from") and raw.get("classifiers") is None:  # as `init --study` leaves it
+        raw = {**raw, "classifiers": []}
     config = checked(raw, "config", "Config", owned)
     config |= protocol_named(config["protocol"]).fixes
     config["scores_from"] = list(dict.fromkeys(listed(config["scores_from"] or [])))

@@ -85,7 +85,7 @@ def _locate(source: str, own: Path) -> Path:
         raise refusal(source, f"Name the folder that has the study's results, such as {folder}.")
     if given.is_dir():
         raise refusal(source, "That folder has no results.json. Let its study finish first.")
-    names = sorted({f.parent.name for shelf in shelves for f in shelf.glob("*/statistics.json")})
+    names = sorted({f.parent.name for shelf in shelves for f in shelf.glob("*/results.json*")})
     reason = "There is no such published study or folder."
     raise refusal(source, reason + did_you_mean(source, names))
 

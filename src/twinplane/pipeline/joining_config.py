@@ -1,0 +1,38 @@
+"""The config with which a new classifier joins a shipped study, whose scores it imports."""
+
+import yaml
+
+from twinplane.errors import UserError, did_you_mean
+from twinplane.pipeline.locations import STUDIES
+
+# `classifiers` comes last, so that a line added to the end of the file is an entry of it.
+TEMPLATE = """\
+study: mine               # outputs go to results/mine/
+scores_from: [{study}]  # these scores ship with twinplane, and are not computed again
+
+# The design of the study `{study}`. Scores can be compared only on the same tables and noise.
+{design}
+# Add a line for each classifier of your own, like one of these:
+classifiers:
+  # - {{name: Bayes, estimator: sklearn.naive_bayes.GaussianNB}}
+  # - {{name: Mine, estimator: my_file.MyClass, grid: {{depth: [1, 2, 4]}}}}
+  # - {{name: InR, script: my_method.R}}
+"""
+# The rest are about that study's own classifiers and report, or have no bearing on a score.
+DESIGN_KEYS = (
+    *("datasets", "noise", "max_rows", "max_categories", "protocol", "repeats", "test_size"),
+    *("outer_folds", "folds", "budget", "metric", "normalize", "mirror", "control"),
+)
+
+
+def shipped_studies() -> list[str]:
+    return sorted(file.stem for file in STUDIES.glob("*.yaml"))
+
+
+def joining_config(study: str) -> str:
+    if study not in (names := shipped_studies()):
+        raise UserError(f"twinplane ships no study {study!r}.{did_you_mean(study, names)}")
+    theirs = yaml.safe_load((STUDIES / f"{study}.yaml").read_bytes())
+    design = {key: theirs[key] for key in DESIGN_KEYS}
+    text = yaml.safe_dump(design, default_flow_style=None, sort_keys=False, width=100)
+    return TEMPLATE.format(study=study, design=text)
