@@ -198,7 +198,9 @@ def test_a_bad_parameter_is_named(params):
 
 def sparse_table(rows, columns, entries):
     random = np.random.default_rng(0)
-    X = sparse.random_array((rows, columns), density=entries / columns, rng=random, format="csr")
+    X = sparse.random_array(
+        (rows, columns), density=entries / columns, random_state=random, format="csr"
+    )
     scores = X @ random.normal(size=columns)
     return X, (scores > np.median(scores)).astype(int)
 

@@ -17,7 +17,11 @@ def class_weights(
     """Each class's weight. "balanced" evens out the totals of the rows' weights."""
     if class_weight is None:
         return np.ones(len(classes))
-    weights = compute_class_weight(class_weight, classes=classes, y=y, sample_weight=row_weights)
+    if class_weight == "balanced":  # scikit-learn 1.6 would count the rows, not their weights
+        totals = np.bincount(np.searchsorted(classes, y), row_weights, len(classes))
+        weights = totals.sum() / (len(classes) * totals)
+    else:
+        weights = compute_class_weight(class_weight, classes=classes, y=y)
     if not (np.isfinite(weights) & (weights > 0)).all():
         raise ValueError(f"Each class_weight must be above 0, not {class_weight}.")
     return weights
