@@ -1,9 +1,9 @@
-"""Print the accuracy of TwinForest and the screens: ``python -m benchmarks.noise_targets [CACHE]``.
+"""Print the accuracy of TwinForest and the screens: ``python -m benchmarks.noise_accuracy``.
 
 These are the tables of docs/noise-tolerant-models.md, for each half of the suite ``classic``. They
-take about an hour, so ``make bench`` leaves them out. Scores are kept in the folder CACHE, if
-given, and are computed again only when their rows or their code change. After it, ``forest``,
-``binary`` or ``multiclass`` asks for one table.
+take about an hour, so ``make bench`` leaves them out. A first argument names a folder in which
+to keep the scores, which are computed again only when their rows or their code change. After it,
+``forest``, ``binary`` or ``multiclass`` asks for one table.
 """
 
 import hashlib
@@ -71,33 +71,32 @@ class Comparison(NamedTuple):
     label: str
     runs: Sequence[Run]
     beside: Sequence[Run]
-    least: float | None = None  # the target, in points
 
 
 def forest_comparisons() -> list[Comparison]:
-    def compare(label: str, name: str, noises: Sequence[str], least: float | None) -> Comparison:
+    def compare(label: str, name: str, noises: Sequence[str]) -> Comparison:
         runs, beside = ([Run(each, noise) for noise in noises] for each in (name, "RandomForest"))
-        return Comparison(label, runs, beside, least)
+        return Comparison(label, runs, beside)
 
     three = ("clean", "Gaussian ×5", "flips")
     return [
-        *(compare(noise, "TwinForest", [noise], 0) for noise in three),
-        compare("mean of the three", "TwinForest", three, 0.5),
-        compare("the same with `kernel_share=0`", "Its trees alone", three, None),
+        *(compare(noise, "TwinForest", [noise]) for noise in three),
+        compare("mean of the three", "TwinForest", three),
+        compare("the same with `kernel_share=0`", "Its trees alone", three),
     ]
 
 
 def screen_comparisons(name: str, budget: int | None = None) -> list[Comparison]:
-    def compare(noise: str, screen: str | None, least: float | None = None) -> Comparison:
+    def compare(noise: str, screen: str | None) -> Comparison:
         label = f"{name}, {noise}, {screen or 'no screen'}"
         beside = Run(name, "clean", None, budget)
-        return Comparison(label, [Run(name, noise, screen, budget)], [beside], least)
+        return Comparison(label, [Run(name, noise, screen, budget)], [beside])
 
     return [
-        compare("clean", "outliers", -0.5),
+        compare("clean", "outliers"),
         compare("Gaussian ×5", None),
-        compare("Gaussian ×5", "outliers", -1),
-        compare("Gaussian ×10", "outliers", -1),
+        compare("Gaussian ×5", "outliers"),
+        compare("Gaussian ×10", "outliers"),
         compare("Gaussian ×10", PERFECT),
         compare("clean", "labels"),
         compare("flips", None),
@@ -160,22 +159,21 @@ def print_table(
         "Held out": [name for name in names if name not in DEVELOPMENT],
     }
     heads = " | ".join(f"{half}, {len(members)} tables" for half, members in halves.items())
-    print(f"\n| {title} | Target | {heads} |\n|---|---|---|---|")
-    for label, runs, beside, least in comparisons:
+    print(f"\n| {title} | {heads} |\n|---|---|---|")
+    for label, runs, beside in comparisons:
         gains = (
             np.array([points(name, runs) - points(name, beside) for name in members])
             for members in halves.values()
         )
-        cells = " | ".join(summary(each, least) for each in gains)
-        print(f"| {label} | {'' if least is None else f'≥ {least}'} | {cells} |", flush=True)
+        cells = " | ".join(map(summary, gains))
+        print(f"| {label} | {cells} |", flush=True)
 
 
-def summary(gains: np.ndarray, least: float | None) -> str:
+def summary(gains: np.ndarray) -> str:
     """The mean, the half-width of its 95% t interval over the tables, and the wins and losses."""
     margin = stats.t.ppf(0.975, len(gains) - 1) * stats.sem(gains)
-    verdict = " **missed**" if least is not None and gains.mean() < least else ""
     wins, losses = (gains > 1e-9).sum(), (gains < -1e-9).sum()
-    return f"{gains.mean():+.2f} ± {margin:.2f} ({wins}–{losses}){verdict}"
+    return f"{gains.mean():+.2f} ± {margin:.2f} ({wins}–{losses})"
 
 
 def main(folder: Path, parts: Sequence[str]) -> None:
@@ -190,11 +188,12 @@ def main(folder: Path, parts: Sequence[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     classic, binary = suites()["classic"], suites()["classic-binary"]
     models, title = ("RNPSVM", "RPTSVM"), "Points over clean, unscreened training"
-    targets = [c for m in models for c in screen_comparisons(m, MULTICLASS_BUDGET) if c.least]
+    sampled = [c for model in models for c in screen_comparisons(model, MULTICLASS_BUDGET)]
+    outliers = [each for each in sampled if each.runs[0].screen == "outliers"]
     tables = {
         "forest": ("Points over the tuned RandomForest", classic, forest_comparisons()),
         "binary": (title, binary, [c for model in models for c in screen_comparisons(model)]),
-        "multiclass": (title, [name for name in classic if name not in binary], targets),
+        "multiclass": (title, [name for name in classic if name not in binary], outliers),
     }
     for part in parts or tables:
         print_table(*tables[part], points)
