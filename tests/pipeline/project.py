@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -81,6 +82,15 @@ class Project:
 
     def cells(self):
         return set(self.folder.glob("results/cache/*/cells/[!.]*.json"))
+
+
+def copy_home(home):
+    """A copy of the package and its workflow, for a test to edit."""
+    for name in ("src", "workflow", "profiles"):
+        shutil.copytree(ROOT / name, home / name)
+    for name in ("Snakefile", "config.yaml"):
+        shutil.copy2(ROOT / name, home)
+    return home
 
 
 def wait_until(condition):

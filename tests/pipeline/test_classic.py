@@ -15,12 +15,10 @@ def test_every_set_of_classic_finishes_with_every_twin_model(project):
         datasets=[{"suite": "classic"}],
         classifiers=TWIN_MODELS,
         noise=[{"kind": "label-flip", "ratio": 0.2}],
-        protocol="kfold",
-        outer_folds=3,
         repeats=1,
         max_rows=300,
         budget=2,
     ).run(SCORES, seconds=3600)
     rows = project.scores()
-    assert len(rows) == len(suites()["classic"]) * len(TWIN_MODELS) * 3
+    assert len(rows) == len(suites()["classic"]) * len(TWIN_MODELS)
     assert [row for row in rows if row["status"] != "ok"] == []

@@ -7,7 +7,7 @@ from importlib import metadata
 
 import pytest
 
-from tests.pipeline.project import ROOT, SCORES, TINY, Project, patients
+from tests.pipeline.project import SCORES, TINY, Project, copy_home, patients
 
 MINE = """
 from sklearn.neighbors import KNeighborsClassifier
@@ -37,11 +37,7 @@ LATER = {"aggregate": 1, "statistics": 1, "report": 1}
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     base = tmp_path_factory.mktemp("finished")
-    for name in ("src", "workflow", "profiles"):
-        shutil.copytree(ROOT / name, base / "home" / name)
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy2(ROOT / name, base / "home")
-    project = Project(base / "work", base / "home").configure(**STUDY)
+    project = Project(base / "work", copy_home(base / "home")).configure(**STUDY)
     project.write("patients.csv", patients())
     project.write("mine.py", MINE)
     project.write("helper.py", "NEIGHBOURS = 5\n")
