@@ -19,7 +19,7 @@ def test_wilcoxon_with_ties_and_zeros_equals_an_enumeration_of_signs(differences
 
 
 @pytest.mark.parametrize(
-    ("size", "method"), [(5, "exact"), (30, "exact"), (100, "exact"), (300, "asymptotic")]
+    ("size", "method"), [(5, "exact"), (30, "exact"), (100, "exact"), (300, "approx")]
 )
 def test_wilcoxon_without_ties_equals_scipy(size, method):
     differences = np.random.default_rng(size).normal(0.2, 1, size)

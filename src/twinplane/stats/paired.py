@@ -24,7 +24,8 @@ def wilcoxon_p(differences: np.ndarray) -> float:
     if not signed.any():
         return 1.0
     if len(signed) > MOST_DATASETS_FOR_EXACT_TEST:
-        return float(stats.wilcoxon(signed, zero_method="pratt", method="asymptotic").pvalue)
+        # SciPy 1.15 renamed this method "asymptotic", and kept the old name.
+        return float(stats.wilcoxon(signed, zero_method="pratt", method="approx").pvalue)
     # Given ties, SciPy enumerates every pattern of signs (a second a pair at 13 datasets) and
     # beyond that approximates. Convolving the ranks, doubled to be whole, is exact and instant.
     steps = np.rint(2 * signed[signed != 0]).astype(int)
