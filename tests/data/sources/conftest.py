@@ -3,14 +3,14 @@ import threading
 import pytest
 from sklearn.datasets import _openml
 
-from tests.data.sources.openml_stand_in import ADDRESSES, OpenmlStandIn
+from tests.data.sources.openml_stand_in import ADDRESSES, NO_HOST, OpenmlStandIn
 from twinplane.data.sources import openml_client
 
 
 @pytest.fixture(autouse=True)
 def no_live_openml(monkeypatch):
-    for name in ADDRESSES:
-        monkeypatch.setattr(_openml, name, "no-service:{}")
+    for name, address in (NO_HOST | dict.fromkeys(ADDRESSES, "no-service:{}")).items():
+        monkeypatch.setattr(_openml, name, address, raising=False)
 
 
 @pytest.fixture

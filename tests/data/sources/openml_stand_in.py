@@ -13,6 +13,9 @@ import sklearn.datasets
 RECORDED = Path(sklearn.datasets.__file__).parent / "tests" / "data" / "openml"
 # scikit-learn's names for its addresses, and the part of a dataset that each one serves.
 ADDRESSES = {"_DATA_INFO": "about", "_DATA_FEATURES": "features", "_DATA_QUALITIES": "qualities"}
+# Version 1.6 puts its host before every address, and asks for the file by a number of its own.
+ADDRESSES["_DATA_FILE"] = "arff"
+NO_HOST = {"_OPENML_PREFIX": ""}
 FILES = {
     "about": "api-v1-jd-{}.json.gz",
     "features": "api-v1-jdf-{}.json.gz",
@@ -38,14 +41,14 @@ class OpenmlStandIn(ThreadingHTTPServer):
         return f"{self.scheme}://127.0.0.1:{self.server_port}/{part}/{{}}"
 
     def addresses(self):
-        return {name: self.address(part) for name, part in ADDRESSES.items()}
+        return NO_HOST | {name: self.address(part) for name, part in ADDRESSES.items()}
 
     def body(self, number, part):
         body = self.replaced.get(part) or recorded(number, part)
         if part != "about" or body is None:
             return body
         about = json.loads(body)["data_set_description"]
-        about["url"] = self.address("arff").format(number)
+        about["url"], about["file_id"] = self.address("arff").format(number), number
         if "arff" in self.replaced:
             about["md5_checksum"] = hashlib.md5(self.replaced["arff"]).hexdigest()
         return json.dumps({"data_set_description": about | self.about}).encode()
