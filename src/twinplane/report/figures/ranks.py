@@ -158,7 +158,9 @@ def interval_chart(comparison: Comparison, metric: ScoreFormat, looks: Looks) ->
     for column, group in enumerate(groups, 1):
         ends = [order.index(group[0]) - 0.15, order.index(group[-1]) + 0.15]
         aside = ScaledTranslation(column * SIDE_BAR_STEP, 0, figure.dpi_scale_trans)
-        axes.plot([1, 1], ends, transform=axes.get_yaxis_transform() + aside, gid="group", **BAR)
+        beside = axes.get_yaxis_transform() + aside
+        # A speck of a marker gives the bar a width, without which Matplotlib 3.9 leaves it no room.
+        axes.plot([1, 1], ends, "-|", markersize=0.01, transform=beside, gid="group", **BAR)
     axes.set_xlabel(fitted(metric.title + metric.unit, 1.6, TYPE_SIZE))
     axes.locator_params(axis="x", nbins=3 if len(groups) > 6 else 4)
     axes.ticklabel_format(axis="x", useOffset=False)
