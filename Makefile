@@ -1,10 +1,17 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= python3.13
 CORES ?= all
-BIN := .venv/bin
-READY := .venv/.ready
+VENV := .venv
+PINS := requirements.txt
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Without cached bytecode, each of the tests' hundreds of processes would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup setup-optional run test test-cluster test-install test-rendering test-suite lint bench
+.PHONY: run setup setup-optional test test-quick test-oldest test-newest test-extra \
+	test-cluster test-install test-rendering test-suite lint docs bench
 
 run: $(READY)
 	$(BIN)/snakemake --cores $(CORES) $(ARGS)
@@ -14,14 +21,28 @@ setup: $(READY)
 setup-optional: $(READY)
 	$(BIN)/pip install --quiet --no-deps --requirement requirements-optional.txt
 
-$(READY): pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-deps --requirement requirements.txt
+$(READY): pyproject.toml $(PINS)
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --no-deps $(PIP_FLAGS) --requirement $(PINS)
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+test-quick: $(READY)
+	$(PYTEST) @tests/quick.txt
+
+# Each version of Numba would overwrite the solvers that the other had compiled.
+test-oldest: export NUMBA_CACHE_DIR := $(CURDIR)/.venv-oldest/compiled
+test-oldest:
+	$(MAKE) test-quick VENV=.venv-oldest PINS=.ci/requirements-oldest.txt PIP_FLAGS=--no-compile
+
+test-newest:
+	$(MAKE) test-quick VENV=.venv-newest PYTHON=$(NEWEST_PYTHON) PIP_FLAGS=--no-compile
+
+test-extra: $(READY)
+	$(PYTEST) -m "cluster or install or rendering or suite"
 
 test-cluster test-install test-rendering test-suite: test-%: $(READY)
 	$(BIN)/pytest -m $*
@@ -33,6 +54,10 @@ lint: $(READY)
 	$(BIN)/lint-imports
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(BIN)/snakemake --lint
+
+docs: $(READY)
+	$(BIN)/python -m tests.manual.api_page
+	$(BIN)/python -m tests.data.sources.catalogue_page
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
