@@ -7,7 +7,7 @@ from pathlib import Path
 from twinplane.importing import import_object
 from twinplane.models.registry import EXPORTS, MODELS
 
-PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 HEAD = """\
 # API reference
 

@@ -175,7 +175,7 @@ def test_planning_imports_no_numeric_library():
 
 def test_the_manual_is_in_step_with_the_catalogue():
     page = PAGE.read_text("utf-8")
-    assert page == in_step(page), "Run: python -m tests.data.sources.catalogue_page"
+    assert page == in_step(page), "Run: make docs"
 
 
 def test_a_tables_key_holds_all_of_its_entry_and_nothing_of_the_others(monkeypatch):
