@@ -1,34 +1,12 @@
 """The how-tos, followed exactly as they are written."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pandas as pd
 
+from tests.manual.following import follow
 from tests.pipeline.project import ROOT, read_scores
 from twinplane.records.storage import load_results
-
-BLOCK = re.compile(r"(?:^`([\w.]+)`:\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-
-
-def follow(page, folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    output = ""
-    for file, language, text in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8")):
-        if file:
-            (folder / file).write_text(text)
-            continue
-        assert language == "sh"
-        environment = os.environ | {"PATH": path}
-        run = subprocess.run(
-            ["sh", "-ec", text], cwd=folder, env=environment, capture_output=True, text=True
-        )
-        assert run.returncode == 0, run.stdout + run.stderr
-        output += run.stdout
-    return output
 
 
 def test_from_my_table_to_a_model(tmp_path):

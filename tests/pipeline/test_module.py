@@ -6,10 +6,10 @@ import signal
 import psutil
 import pytest
 
+from tests.manual.following import follow
 from tests.pipeline.execution.test_failures import is_gone
 from tests.pipeline.hosts import STUDY, WITNESS, Host, fits, module
 from tests.pipeline.project import ROOT, SCORES, Project, patients, wait_until
-from tests.pipeline.test_how_tos import follow
 
 COUNT = f"""
 import os

@@ -19,8 +19,8 @@ from tests.experiment.scripts.samples import (
     site_packages,
     source,
 )
+from tests.manual.following import follow
 from tests.pipeline.project import SCORES, patients, read_scores, wait_until
-from tests.pipeline.test_how_tos import follow
 
 ONE_CELL_EACH = {"datasets": ["bupa"], "repeats": 1}
 # Nearest neighbours, which scikit-learn has too. An odd number of them cannot tie on two classes.
