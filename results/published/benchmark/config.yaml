@@ -1,0 +1,122 @@
+study: benchmark
+datasets:
+- abalone
+- ada
+- appendicitis
+- automobile
+- bone-marrow
+- cleveland
+- cm1
+- cmc
+- dermatology
+- digits
+- ecoli
+- fertility
+- flare
+- german
+- glass
+- haberman
+- hepatitis
+- hypothyroid
+- iris
+- kc1
+- libras
+- lymphography
+- mammographic
+- maternal
+- newthyroid
+- page-blocks
+- pc1
+- pima
+- post-operative
+- saheart
+- satimage
+- segment
+- skillcraft
+- spectf
+- splice
+- sylva
+- tae
+- titanic
+- vehicle
+- vowel
+- wdbc
+- wine
+- winequality-red
+- winequality-white
+- wisconsin
+- yeast
+- zoo
+classifiers:
+- RNPSVM
+- SNPSVM
+- RPTSVM
+- LSTSVM
+- PinTSVM
+- IFTSVM
+- TBSVM-rbf
+- TwinForest
+- name: RNPSVM+outliers
+  estimator: RNPSVM
+  screen: outliers
+- name: RPTSVM+labels
+  estimator: RPTSVM
+  screen: labels
+- name: Logistic+outliers
+  estimator: LogisticRegression
+  screen: outliers
+- name: Logistic+labels
+  estimator: LogisticRegression
+  screen: labels
+- name: Logistic
+  estimator: LogisticRegression
+- LinearSVM
+- SVM-rbf
+- KNN
+- RandomForest
+- name: XGBoost
+  estimator: XGBoost
+  params:
+    max_bin: 64
+- Majority
+noise:
+- kind: gaussian
+  ratio: 0
+- name: gross
+  kind: gaussian
+  ratio: 0.2
+  scale: 5
+- name: attribute
+  kind: attribute
+  ratio: 0.2
+- name: symmetric
+  kind: label-flip
+  ratio: 0.2
+- name: asymmetric
+  kind: label-flip
+  ratio: 0.3
+  from: majority
+  to: minority
+max_rows: 1000
+max_categories: null
+protocol: kfold
+outer_folds: 5
+repeats: 1
+test_size: 0.3
+folds: 3
+budget: 6
+metric: accuracy
+normalize: train
+mirror: null
+time_limit: null
+alpha: 0.05
+rope: 0.01
+control: null
+published: null
+scores_from: []
+fit_winner: null
+winner_rows: null
+audit: false
+time_budget: null
+cut_for_time: []
+publish_data: false
