@@ -9,7 +9,8 @@ import venv
 
 import pytest
 
-from tests.pipeline.project import ROOT, Project
+from tests.manual.following import follow
+from tests.pipeline.project import ROOT, Project, read_scores
 
 pytestmark = pytest.mark.install
 
@@ -23,9 +24,9 @@ def call(*command, **options):
     return run.stdout + run.stderr
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_init_and_run_work_from_an_installation(tmp_path, origin):
-    prefix, work, cache = tmp_path / "venv", tmp_path / "work", tmp_path / "cache"
+def install(origin, tmp_path):
+    """A new environment with the package in it: its folder, and that of its libraries."""
+    prefix = tmp_path / "venv"
     venv.create(prefix, symlinks=True)
     python = prefix / "bin/python"
     # It borrows this environment's libraries, though not the editable twinplane among them.
@@ -38,7 +39,13 @@ def test_init_and_run_work_from_an_installation(tmp_path, origin):
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
     call(python, "-m", "pip", "install", *offline, package)
     assert (libraries / "twinplane/home/Snakefile").is_file()
+    return prefix, libraries
 
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_init_and_run_work_from_an_installation(tmp_path, origin):
+    prefix, libraries = install(origin, tmp_path)
+    work, cache = tmp_path / "work", tmp_path / "cache"
     environment = {
         k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")
     }
@@ -65,3 +72,22 @@ def test_init_and_run_work_from_an_installation(tmp_path, origin):
     assert compiled
     assert "8 cached, 4 to run" in twinplane("run", "--config", "repeats=3")
     assert {file: file.stat().st_mtime_ns for file in cache.rglob("*.nbc")} == compiled
+
+
+def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
+    prefix, libraries = install("wheel", tmp_path)
+    (libraries / "xgboost.py").write_text("raise ImportError('a plain install has no XGBoost')")
+    output = " ".join(follow("benchmark.md", tmp_path, prefix / "bin").split())
+
+    cells = 47 * 5 * 5
+    assert len(list(tmp_path.glob("ranking/results/cache/*/cells/*.json"))) == cells
+    scores = read_scores(tmp_path / "ranking/results/mine/scores.csv")
+    ours, theirs = scores[:cells], scores[cells:]
+    assert {(row["classifier"], row["status"]) for row in ours} == {("Bayes", "ok")}
+    published = read_scores(ROOT / "results/published/benchmark/scores.csv")
+    assert [row["accuracy"] for row in theirs] == [row["accuracy"] for row in published]
+
+    board = read_scores(tmp_path / "ranking/results/mine/tables/leaderboard.csv")
+    (place,) = (number for number, row in enumerate(board, 1) if row["classifier"] == "Bayes")
+    said = f"Bayes takes place {place} of 19"
+    assert said in output and said in (ROOT / "docs/benchmark.md").read_text("utf-8")
