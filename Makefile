@@ -57,6 +57,7 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m tests.manual.api_page
+	$(BIN)/python -m tests.manual.benchmark_tables
 	$(BIN)/python -m tests.data.sources.catalogue_page
 
 bench: $(READY)
