@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from operator import itemgetter
 
 import pytest
 
@@ -74,6 +75,10 @@ def test_init_and_run_work_from_an_installation(tmp_path, origin):
     assert {file: file.stat().st_mtime_ns for file in cache.rglob("*.nbc")} == compiled
 
 
+def accuracies(rows):
+    return sorted(map(itemgetter("dataset", "noise", "fold", "classifier", "accuracy"), rows))
+
+
 def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
     prefix, libraries = install("wheel", tmp_path)
     (libraries / "xgboost.py").write_text("raise ImportError('a plain install has no XGBoost')")
@@ -85,7 +90,7 @@ def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
     ours, theirs = scores[:cells], scores[cells:]
     assert {(row["classifier"], row["status"]) for row in ours} == {("Bayes", "ok")}
     published = read_scores(ROOT / "results/published/benchmark/scores.csv")
-    assert [row["accuracy"] for row in theirs] == [row["accuracy"] for row in published]
+    assert accuracies(theirs) == accuracies(published)
 
     board = read_scores(tmp_path / "ranking/results/mine/tables/leaderboard.csv")
     (place,) = (number for number, row in enumerate(board, 1) if row["classifier"] == "Bayes")
