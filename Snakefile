@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from twinplane.pipeline.host import host_of
+from twinplane.pipeline.snakemake.host import host_of
 from twinplane.pipeline.locations import CACHE
 
 host = host_of(workflow, logger)

@@ -29,8 +29,8 @@ from twinplane.data.sampling import sample_rows
 from twinplane.data.sources.catalogue import suites
 from twinplane.data.sources.loading import load_dataset
 from twinplane.data.table import Table
-from twinplane.experiment.audit.findings import audit_table
-from twinplane.experiment.split import derive_seed
+from twinplane.evaluation.split import derive_seed
+from twinplane.labels.findings import audit_table
 
 FLIPPED, DRAWS = 0.1, 3
 STRENGTHS = (0.01, 0.1, 1.0, 10.0)  # of which scikit-learn's default is 1

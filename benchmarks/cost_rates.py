@@ -22,8 +22,8 @@ from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
 
 from twinplane import PlaneClassifier, PlaneSearchCV
-from twinplane.experiment.estimators import build_estimator
-from twinplane.experiment.searches.sampled import draw_points
+from twinplane.evaluation.estimators import build_estimator
+from twinplane.evaluation.searches.sampled import draw_points
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.cost import terms
 

@@ -23,14 +23,14 @@ from threadpoolctl import threadpool_limits
 from twinplane.data.sampling import sample_rows
 from twinplane.data.sources.catalogue import suites
 from twinplane.data.sources.loading import load_dataset
-from twinplane.experiment.cell import run_cell
-from twinplane.experiment.noise.inject import add_noise
-from twinplane.experiment.owners import search_path
-from twinplane.experiment.preparation import write_split
-from twinplane.experiment.split import Split, derive_seed
+from twinplane.evaluation.cell import run_cell
+from twinplane.evaluation.lookup import search_path
+from twinplane.evaluation.preparation import write_split
+from twinplane.evaluation.split import Split, derive_seed
 from twinplane.fingerprint import fingerprint
 from twinplane.models.registry import StandardEntry
 from twinplane.models.screens import rows_to_keep
+from twinplane.noise.inject import add_noise
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 
 # Every second name of the suite in alphabetical order, fixed before any score was seen. The models
@@ -108,7 +108,7 @@ def screen_comparisons(name: str, budget: int | None = None) -> list[Comparison]
 def splits(dataset: str) -> list[Split]:
     """Those of a study with ``protocol: kfold`` and one repeat."""
     table = sample_rows(load_dataset({"name": dataset}), MAX_ROWS, derive_seed(dataset, "sample"))
-    protocol, found = "twinplane.experiment.protocols.kfold.PROTOCOL", []
+    protocol, found = "twinplane.evaluation.protocols.kfold.PROTOCOL", []
     with tempfile.TemporaryDirectory() as folder:
         stored, output = Path(folder, "table.parquet"), Path(folder, "split.npz")
         table.save(stored)
@@ -124,7 +124,7 @@ def training_set(dataset: str, fold: int, noise: str, screen: str | None) -> Spl
     data = deepcopy(splits(dataset)[fold])
     if setting := NOISES[noise]:
         kind, scale = setting
-        add_noise(data, f"twinplane.experiment.noise.kinds.{kind}.KIND", NOISY_SHARE, scale, {})
+        add_noise(data, f"twinplane.noise.kinds.{kind}.KIND", NOISY_SHARE, scale, {})
     if screen is None:
         return data
     if screen == PERFECT:

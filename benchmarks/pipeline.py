@@ -25,7 +25,7 @@ rule fit:
 """
 SCRIPT = """
 from pathlib import Path
-from twinplane.experiment.cell import write_cell
+from twinplane.evaluation.cell import write_cell
 write_cell(Path(snakemake.output[0]), next(Path("..").glob("results/cache/*/noisy/*.npz")),
            estimator="sklearn.dummy.DummyClassifier", params={}, grid={})
 """

@@ -12,8 +12,8 @@ from sklearn.model_selection import GridSearchCV
 
 from benchmarks.timing import Result, best_time
 from twinplane.errors import UserError
-from twinplane.experiment.scripts.classifier import ScriptClassifier
-from twinplane.experiment.scripts.interpreters import find_interpreter
+from twinplane.evaluation.scripts.classifier import ScriptClassifier
+from twinplane.evaluation.scripts.interpreters import find_interpreter
 
 GRID = {"cut": np.linspace(-1, 1, 11).tolist(), "weight": np.linspace(0, 2, 11).tolist()}
 FOLDS, FITS = 10, 1210

@@ -8,7 +8,7 @@ from sklearn.preprocessing import maxabs_scale, scale
 
 from tests.models.samples import MODELS, blobs, planes
 from twinplane import IGEPSVM, L1NPSVM, RNPSVM, SNPSVM, TBSVM, PlaneSearchCV
-from twinplane.experiment.estimators import build_estimator
+from twinplane.evaluation.estimators import build_estimator
 
 X, y = blobs(200)
 IN_OTHER_UNITS = X * [1e6, 1e-5, 1, 32] + [0, 1e-3, -400, 7]

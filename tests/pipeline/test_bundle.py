@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.experiment.scripts.samples import (
+from tests.evaluation.scripts.samples import (
     BY_SIGN,
     NEEDS,
     install,

@@ -6,7 +6,7 @@ import pandas as pd
 
 from tests.manual.following import follow
 from tests.pipeline.project import ROOT, read_scores
-from twinplane.records.storage import load_results
+from twinplane.results.storage import load_results
 
 
 def test_from_my_table_to_a_model(tmp_path):

@@ -27,7 +27,7 @@ def test_a_private_name_that_has_gone_is_named_with_the_cure(monkeypatch):
 
 def test_the_cure_is_the_pinned_version_and_every_private_name_is_checked():
     assert f"snakemake=={TESTED_SNAKEMAKE}\n" in (ROOT / "requirements.txt").read_text()
-    source = (ROOT / "src/twinplane/pipeline/snakemake_internals.py").read_text()
+    source = (ROOT / "src/twinplane/pipeline/snakemake/internals.py").read_text()
     private = set(re.findall(r'[."](_[a-z]\w+)', source)) - {"_inner"}
     assert private and private <= set(" ".join(INTERNALS.values()).split())
 

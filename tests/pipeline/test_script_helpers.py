@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.experiment.scripts.samples import (
+from tests.evaluation.scripts.samples import (
     NEEDS,
     cases,
     install,

@@ -7,7 +7,7 @@ from importlib import metadata
 
 import pytest
 
-from tests.experiment.scripts.samples import (
+from tests.evaluation.scripts.samples import (
     BY_SIGN,
     HANG,
     LITTER,

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from twinplane.experiment.metrics import METRICS
+from twinplane.evaluation.metrics import METRICS
 from twinplane.prediction.decision_rule import DecisionRule
 
 

@@ -16,7 +16,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from tests.experiment.scripts.samples import NEEDS, source
+from tests.evaluation.scripts.samples import NEEDS, source
 from tests.pipeline.project import patients
 from twinplane import load_model
 from twinplane.cli import main

@@ -9,9 +9,9 @@ import pytest
 from tests.pipeline.project import Project
 from twinplane.cli import main
 from twinplane.data.table import Table
-from twinplane.experiment.split import Split
-from twinplane.records.storage import load_cell, load_results, load_statistics
+from twinplane.evaluation.split import Split
 from twinplane.report.build import write_report
+from twinplane.results.storage import load_cell, load_results, load_statistics
 from twinplane.stats.study import analyse_study
 
 

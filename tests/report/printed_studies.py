@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from tests.made_up_results import AWKWARD_NAMES, fail, made_up_results, noise_setting
-from twinplane.records.grids import points_of
 from twinplane.report.figures.plot import Plot
 from twinplane.report.items import unfolded
 from twinplane.report.sections import Outline
 from twinplane.report.tables.table import ReportTable
+from twinplane.results.grids import points_of
 from twinplane.stats.study import analyse_study
 
 NAMES = (

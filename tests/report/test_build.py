@@ -23,7 +23,6 @@ from tests.made_up_results import (
 from tests.report.conftest import report_in
 from twinplane.pipeline.stages.provenance import provenance
 from twinplane.pipeline.stages.publish import RESULT_FILES
-from twinplane.records.spreadsheet import original_text
 from twinplane.report.build import main_files
 from twinplane.report.items import unfolded
 from twinplane.report.page.cells import CellIndex
@@ -32,6 +31,7 @@ from twinplane.report.sections import Outline
 from twinplane.report.summary import console_summary
 from twinplane.report.tables.suspects import OVERLAP_WARNING
 from twinplane.report.tables.table import ReportTable, to_latex, to_markdown
+from twinplane.results.spreadsheet import original_text
 from twinplane.stats.study import analyse_study
 
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from twinplane.records.score_table import ScoreTable
+from twinplane.results.score_table import ScoreTable
 from twinplane.stats.compare import compare
 from twinplane.stats.friedman import omnibus_p
 from twinplane.stats.layout import GUESS

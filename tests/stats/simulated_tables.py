@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinplane.experiment.metrics import METRICS, score_predictions
-from twinplane.experiment.shares import bundles_of, row_shares, unit_shares
-from twinplane.records.score_table import Resampling, ScoreTable
+from twinplane.evaluation.metrics import METRICS, score_predictions
+from twinplane.evaluation.shares import bundles_of, row_shares, unit_shares
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.layout import GUESS
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import stats
 
-from twinplane.records.score_table import Resampling, ScoreTable
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.compare import compare
 
 NAN = float("nan")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from tests.made_up_results import made_up_results
-from twinplane.records.score_table import Resampling
+from twinplane.results.score_table import Resampling
 from twinplane.stats.resampled import Measured, combined_f_p, difference_interval, one_dataset_p
 from twinplane.stats.study import analyse_study
 

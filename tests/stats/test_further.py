@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from tests.made_up_results import made_up_results, noise_setting, results_with_scores
-from twinplane.records.score_table import Resampling
+from twinplane.results.score_table import Resampling
 from twinplane.stats.equivalence import chances_on_one_dataset, chances_over_datasets
 from twinplane.stats.losses import noise_loss
 from twinplane.stats.recommendation import best_parameters

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from twinplane.records.score_table import Resampling
+from twinplane.results.score_table import Resampling
 from twinplane.stats.resampled import Measured, corrected_t_p, mean_interval, spread_of_mean
 from twinplane.stats.winner import corrected_score
 

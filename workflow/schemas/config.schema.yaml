@@ -19,7 +19,7 @@ properties:
     type: [integer, "null"]
     minimum: 2
     description: 2 or more, or null for all categories
-  protocol: {}  # the choices are the files in experiment/protocols/
+  protocol: {}  # the choices are the files in evaluation/protocols/
   outer_folds: {type: integer, minimum: 2, description: 2 or more}
   budget:
     type: [integer, "null"]
@@ -32,7 +32,7 @@ properties:
     exclusiveMinimum: 0
     exclusiveMaximum: 1
     description: a share between 0 and 1, such as 0.3
-  metric: {}  # the choices are in experiment/metrics.py
+  metric: {}  # the choices are in evaluation/metrics.py
   copies: {enum: [together, split, null]}
   normalize: {enum: [train, whole, none]}
   mirror: {type: [string, "null"]}

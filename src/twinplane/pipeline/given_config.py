@@ -11,7 +11,7 @@ from twinplane.data.sources.file_patterns import is_pattern
 from twinplane.errors import UserError
 from twinplane.pipeline.config.file_check import check_config_file
 from twinplane.pipeline.locations import HOME, RESULTS
-from twinplane.records.storage import results_file
+from twinplane.results.storage import results_file
 
 DEFAULTS = HOME / "config.yaml"
 FILE_KEYS = ("path", "test_path", "script", "files")

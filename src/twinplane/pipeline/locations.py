@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE
+from twinplane.results.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE
 
 PACKAGE_FOLDER = Path(__file__).parents[1]
 # A wheel carries the Snakefile and its company inside the package; a checkout has them at its root.

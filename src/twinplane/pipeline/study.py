@@ -15,7 +15,7 @@ from twinplane.files import scratch_file
 from twinplane.importing import allow_working_folder
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.cost.estimate import Cost
-from twinplane.pipeline.execution import spares
+from twinplane.pipeline.execution import backups
 from twinplane.pipeline.execution.console import Console, JobFailed
 from twinplane.pipeline.execution.pool import Pool
 from twinplane.pipeline.execution.runner import Runner
@@ -24,14 +24,14 @@ from twinplane.pipeline.execution.worker import Request
 from twinplane.pipeline.given_config import missing_files
 from twinplane.pipeline.locations import PUBLISHED, RESULTS, files_in
 from twinplane.pipeline.plan import causes, claims, conditions, resources
+from twinplane.pipeline.plan.jobs import Job, Plan
 from twinplane.pipeline.plan.planner import make_plan
-from twinplane.pipeline.plan.tasks import Plan, Task
-from twinplane.pipeline.refusals import make_first, plain_errors
-from twinplane.pipeline.snakemake_internals import Workflow
+from twinplane.pipeline.snakemake.internals import Workflow
+from twinplane.pipeline.snakemake.refusals import make_first, plain_errors
 from twinplane.pipeline.stages import housekeeping, outdated
 from twinplane.pipeline.stages.winner import job as winner
 from twinplane.pipeline.stages.winner.basis import written_config
-from twinplane.records.storage import results_file
+from twinplane.results.storage import results_file
 
 COMPILING = "Compiling solvers. This takes up to a minute, once for each installation."
 SUMMARIES = ("aggregate", "statistics", "report")
@@ -76,7 +76,7 @@ class Study:
         return self._plan is not None and bool(self._plan.audits)
 
     def plans(self, file: str) -> bool:
-        return self._plan is not None and file in self._plan.tasks
+        return self._plan is not None and file in self._plan.jobs
 
     def files_to_keep(self) -> list[str]:
         return self._plan.files_to_keep if self._plan else []
@@ -84,7 +84,7 @@ class Study:
     def user_files(self) -> set[str]:
         """All that planning has read, besides code."""
         imported = {str(results_file(Path(each.folder))) for each in self.plan.imports}
-        return imported.union(file for task in self.plan.tasks.values() for file in task.files)
+        return imported.union(file for job in self.plan.jobs.values() for file in job.files)
 
     def cell_files(self, wildcards: object) -> list[str]:
         return self.plan.cell_files
@@ -105,7 +105,7 @@ class Study:
         return sorted(name for name in names if "{" not in name)  # it would start a wildcard
 
     def inputs(self, pattern: str) -> Callable[[Any], list[str]]:
-        return lambda wildcards: list(self._task(pattern.format(**wildcards)).inputs.values())
+        return lambda wildcards: list(self._job(pattern.format(**wildcards)).inputs.values())
 
     def memory(self, pattern: str) -> Callable[..., int]:
         return lambda wildcards, attempt: resources.memory_mb(
@@ -123,14 +123,14 @@ class Study:
         return stage != "winner" or winner.is_whole(Path(self.folder))
 
     def request(self, output: str) -> Cost:
-        task = self._task(output)
-        return self._requests.of(task)
+        job = self._job(output)
+        return self._requests.of(job)
 
     def read_tables(self) -> None:
         """Before their jobs, so that requests can follow their true shapes."""
         for table in self._requests.unread_tables() if self._plan else []:
-            task = self.plan.tasks[table]
-            self._read_table_now(task.arguments["source"], table, task)
+            job = self.plan.jobs[table]
+            self._read_table_now(job.arguments["source"], table, job)
 
     def rerun_if_stale(self, stage: str) -> list[str]:
         """A new input for a stale stage: asked for scores.csv alone, Snakemake seeks no stamp."""
@@ -146,9 +146,9 @@ class Study:
     def make(self, output: str, log: str) -> None:
         """Have a worker make one planned file."""
         with self._explaining(output):
-            task = self._planned(output)
+            job = self._planned(output)
             self._claim_once()  # a host's checkpoint can bring the study in late
-        with self._explaining(task.title):
+        with self._explaining(job.title):
             self._runner.make(output, Path(log), output in self._missing)
 
     def summarise(self, stage: str, log: str) -> None:
@@ -157,7 +157,7 @@ class Study:
         if stage == "aggregate":
             with self._explaining(stage):
                 self._check_conditions()
-                spares.discard(self.plan.cell_files)
+                backups.discard(self.plan.cell_files)
         self.make(self.stamps[stage], log)
         if stage == "report":
             outdated.discard_if_replaced(self.plan)
@@ -225,7 +225,7 @@ class Study:
         self.folder, self.stamps = self.plan.folder, self.plan.stamps
         # Now, since the file may be edited while the study runs.
         self._written = written_config() if "winner" in self.stamps and not self.module else None
-        self._runner.tasks = self.plan.tasks
+        self._runner.jobs = self.plan.jobs
         self._requests = resources.Requests(self.plan)
         cached = self.plan.cache_files
         self._missing = set(cached) - files_in({path.rpartition("/")[0] for path in cached})
@@ -239,27 +239,27 @@ class Study:
                 outdated.set_aside(self.plan)
                 self._must_claim = False
 
-    def _read_table_now(self, source: Source, table: str, task: Task) -> None:
+    def _read_table_now(self, source: Source, table: str, job: Job) -> None:
         if not (self._workflow.is_dry_run and source.needs_network()):
             with suppress(UserError, OSError):  # its job will meet the same error, and tell of it
-                self._runner.compute(table, task, Path(table).with_suffix(".log"))
+                self._runner.compute(table, job, Path(table).with_suffix(".log"))
 
     def _check_conditions(self) -> None:
-        for path, task in self.plan.tasks.items():
-            if task.guest and not conditions.stands(path, task, self.plan.config["time_limit"]):
-                raise UserError(f"The code of {task.title} changed during the run. Run again.")
+        for path, job in self.plan.jobs.items():
+            if job.guest and not conditions.is_valid(path, job, self.plan.config["time_limit"]):
+                raise UserError(f"The code of {job.title} changed during the run. Run again.")
 
-    def _task(self, output: str) -> Task:
+    def _job(self, output: str) -> Job:
         """Not for use in a job: Snakemake would wait for ever for a thread that exits."""
         with plain_errors(self.module):
             return self._planned(output)
 
-    def _planned(self, output: str) -> Task:
+    def _planned(self, output: str) -> Job:
         if self._plan is None:
             raise self._obstacle
-        if output not in self._plan.tasks:
+        if output not in self._plan.jobs:
             raise UserError(f"{output} is not of this study. Did its config, code or data change?")
-        return self._plan.tasks[output]
+        return self._plan.jobs[output]
 
     @contextmanager
     def _explaining(self, title: str) -> Iterator[None]:

@@ -5,9 +5,9 @@ from typing import Any
 
 from twinplane.data.sampling import FEWEST_ROWS, sample_rows
 from twinplane.data.table import Table
-from twinplane.experiment.estimators import build_estimator, coded, seed_estimator
+from twinplane.evaluation.estimators import build_estimator, coded, seed_estimator
 from twinplane.prediction.script_model import ScriptModel
-from twinplane.records.config import Parameters
+from twinplane.results.config import Parameters
 
 SEED = 0
 

@@ -9,9 +9,9 @@ from twinplane.data.new_rows.rules import ReadingRules
 from twinplane.data.normalize import Preprocessor, make_preprocessor
 from twinplane.data.table import Table
 from twinplane.errors import UserError
-from twinplane.experiment.copies import units_of
-from twinplane.experiment.metrics import METRICS
-from twinplane.experiment.split import seed_global_generators
+from twinplane.evaluation.copies import units_of
+from twinplane.evaluation.metrics import METRICS
+from twinplane.evaluation.split import seed_global_generators
 from twinplane.models.scores import accuracy
 from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule

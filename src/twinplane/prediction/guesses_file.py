@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from twinplane.prediction.model import Guesses
-from twinplane.records.spreadsheet import write_long_csv
+from twinplane.results.spreadsheet import write_long_csv
 
 DECIMALS = 6
 _NEGATIVE = re.compile(r"-[1-9]\d*")

@@ -6,7 +6,7 @@ import numpy as np
 
 from twinplane.data.new_rows.reading import NewRows
 from twinplane.data.spelling import count, listing
-from twinplane.experiment.metrics import METRICS, score_predictions
+from twinplane.evaluation.metrics import METRICS, score_predictions
 from twinplane.files import file_checksum
 from twinplane.prediction.model import Guesses, SavedModel
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from twinplane.data.normalize import Preprocessor
-from twinplane.experiment.decisions import decision_values
+from twinplane.evaluation.decisions import decision_values
 from twinplane.prediction.numbered_classes import predicted_numbers
 from twinplane.prediction.script_model import ScriptModel
 

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from twinplane.experiment.scripts.classifier import ScriptClassifier
+from twinplane.evaluation.scripts.classifier import ScriptClassifier
 
 
 class ScriptModel(ClassifierMixin, BaseEstimator):

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from twinplane.data.table import Table
-from twinplane.experiment.estimators import study_defaults
+from twinplane.evaluation.estimators import study_defaults
 from twinplane.importing import import_object
 from twinplane.prediction.design import SEED, Design
-from twinplane.records.config import DatasetEntry, Parameters
+from twinplane.results.config import DatasetEntry, Parameters
 
 _HEADER = """\
 # Written by twinplane, and replaced when the study changes. To edit it, make a copy beside it.

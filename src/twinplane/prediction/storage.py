@@ -23,7 +23,7 @@ from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule
 from twinplane.prediction.model import SavedModel
 from twinplane.prediction.script_model import ScriptModel
-from twinplane.records.winner import MODEL_FILE
+from twinplane.results.winner import MODEL_FILE
 
 MODEL_VERSION = 2
 _RECORD, _PICKLE = "model.json", "fitted.pickle"

@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 from twinplane.files import write_text
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.figures.plot import Plot, write_plot
 from twinplane.report.items import FEW_SETTINGS, unfolded
 from twinplane.report.page.render import embedded, render_page
@@ -13,6 +11,8 @@ from twinplane.report.privacy import without_places
 from twinplane.report.prose.methods import write_methods
 from twinplane.report.sections import Outline
 from twinplane.report.tables.table import ReportTable, write_table
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 _LINKED_SUFFIXES = {".tex", ".csv", ".pdf"}
 _OWN_SUFFIXES = {*_LINKED_SUFFIXES, ".md", ".png"}

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from twinplane.records.results import Illustration, Results
 from twinplane.report.escape import file_name_part
 from twinplane.report.figures import planes
 from twinplane.report.figures.plot import Looks, Plot
 from twinplane.report.items import FEW_SETTINGS
 from twinplane.report.labels import Labels
+from twinplane.results.results import Illustration, Results
 
 
 def plane_plots(

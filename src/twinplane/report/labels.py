@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from twinplane.errors import UserError
-from twinplane.records.config import Config
 from twinplane.report.mathematics import Formula, read_formula
+from twinplane.results.config import Config
 
 Piece = str | Formula
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 _HIDDEN = "…/"
 # The folders of an absolute path in running text. An address such as https://a/b has none.

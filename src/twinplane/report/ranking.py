@@ -3,7 +3,6 @@
 import math
 from pathlib import Path
 
-from twinplane.records.comparisons import Comparison, FileComparison
 from twinplane.report.labels import Labels
 from twinplane.report.prose.findings import findings
 from twinplane.report.prose.words import ScoreFormat, fixed, listing, p_clause, wrapped
@@ -16,6 +15,7 @@ from twinplane.report.tables.comparison import (
     scores_table,
 )
 from twinplane.report.tables.table import ReportTable, to_text, write_table
+from twinplane.results.comparisons import Comparison, FileComparison
 
 MOST_PAIRS_PRINTED = 28
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from twinplane.records.comparisons import StudyComparison
+from twinplane.results.comparisons import StudyComparison
 from twinplane.stats.recommendation import untrained
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from twinplane.records.comparisons import PublishedComparison, Statistics, StudyComparison
-from twinplane.records.results import Results
 from twinplane.report import traces
 from twinplane.report.escape import file_name_part
 from twinplane.report.figures.cost import cost_plots
@@ -45,6 +43,8 @@ from twinplane.report.tables.study import (
 from twinplane.report.tables.suspects import OVERLAP_WARNING, audit_summary, suspects_table
 from twinplane.report.tables.times import times_table
 from twinplane.report.traces import traced
+from twinplane.results.comparisons import PublishedComparison, Statistics, StudyComparison
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
 
 MOST_ROWS_UNFOLDED = 12

@@ -2,8 +2,6 @@
 
 import textwrap
 
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.escape import one_line
 from twinplane.report.labels import Labels
 from twinplane.report.prose.next_steps import WHERE
@@ -11,6 +9,8 @@ from twinplane.report.prose.verdict import Verdict, verdict_of
 from twinplane.report.prose.words import TERMINAL_WIDTH
 from twinplane.report.tables.leaderboard import Leaderboard
 from twinplane.report.tables.table import to_text
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from twinplane.records.comparisons import Ablation, Comparison, PublishedComparison, Statistics
 from twinplane.report.tables.leaderboard import Leaderboard
 from twinplane.report.tables.table import ReportTable
+from twinplane.results.comparisons import Ablation, Comparison, PublishedComparison, Statistics
 
 
 class Trace(NamedTuple):

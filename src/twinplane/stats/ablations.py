@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from twinplane.records.comparisons import Ablation
-from twinplane.records.config import Config
-from twinplane.records.score_table import ScoreTable
+from twinplane.results.comparisons import Ablation
+from twinplane.results.config import Config
+from twinplane.results.score_table import ScoreTable
 from twinplane.stats.compare import compare
 from twinplane.stats.paired import holm
 

@@ -5,9 +5,9 @@ from itertools import combinations, compress
 
 import numpy as np
 
-from twinplane.records.comparisons import Comparison, Control, Design, FriedmanTests, Pair, ScoreRow
-from twinplane.records.config import PostHoc
-from twinplane.records.score_table import Resampling, ScoreTable
+from twinplane.results.comparisons import Comparison, Control, Design, FriedmanTests, Pair, ScoreRow
+from twinplane.results.config import PostHoc
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.design import choose_test, design_notes
 from twinplane.stats.friedman import NOT_TESTED, friedman_tests, mean_rank_p, omnibus_rejects
 from twinplane.stats.paired import holm, signed_ranks, wilcoxon_p

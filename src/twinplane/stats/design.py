@@ -2,8 +2,8 @@
 
 import math
 
-from twinplane.records.comparisons import Design, DesignNotes, TestName
-from twinplane.records.score_table import Resampling
+from twinplane.results.comparisons import Design, DesignNotes, TestName
+from twinplane.results.score_table import Resampling
 from twinplane.stats.friedman import critical_difference, is_small
 
 

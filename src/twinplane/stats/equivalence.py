@@ -6,8 +6,8 @@ import numpy as np
 from baycomp import SignedRankTest
 from baycomp.single import Posterior
 
-from twinplane.records.comparisons import Chances, Comparison, Equivalence
-from twinplane.records.score_table import ScoreTable
+from twinplane.results.comparisons import Chances, Comparison, Equivalence
+from twinplane.results.score_table import ScoreTable
 from twinplane.stats.resampled import Measured, gains, spread_of_mean
 from twinplane.stats.scores import mean_of_known, shared_margins
 

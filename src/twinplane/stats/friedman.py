@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 from scipy import stats
 
-from twinplane.records.comparisons import FriedmanTests
+from twinplane.results.comparisons import FriedmanTests
 
 # By the number of classifiers. Up to here, Iman and Davenport's F rejects a true null too often
 # (19% of the time at the 5% level, with 3 classifiers on 3 datasets), and counting is quick.

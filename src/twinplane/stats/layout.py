@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from twinplane.experiment.owners import protocol_named
-from twinplane.records.config import GUESSER
-from twinplane.records.packed import unpack
-from twinplane.records.results import DatasetFacts, Results, ScoredCell
-from twinplane.records.score_table import Resampling, ScoreTable
+from twinplane.evaluation.lookup import protocol_named
+from twinplane.results.config import GUESSER
+from twinplane.results.packed import unpack
+from twinplane.results.results import DatasetFacts, Results, ScoredCell
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.resampled import Measured
 from twinplane.stats.scores import mean_of_known
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from twinplane.records.comparisons import Loss
+from twinplane.results.comparisons import Loss
 from twinplane.stats.resampled import Measured, mean_interval
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from twinplane.records.comparisons import Comparison, MajorityGuess
-from twinplane.records.score_table import ScoreTable
+from twinplane.results.comparisons import Comparison, MajorityGuess
+from twinplane.results.score_table import ScoreTable
 from twinplane.stats.layout import GUESS
 from twinplane.stats.paired import holm
 from twinplane.stats.resampled import gains, one_dataset_p

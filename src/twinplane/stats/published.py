@@ -10,9 +10,9 @@ from importlib.resources import files
 
 import numpy as np
 
-from twinplane.records.comparisons import PublishedComparison
-from twinplane.records.config import Config, NoiseSetting
-from twinplane.records.score_table import ScoreTable
+from twinplane.results.comparisons import PublishedComparison
+from twinplane.results.config import Config, NoiseSetting
+from twinplane.results.score_table import ScoreTable
 from twinplane.stats.compare import compare
 
 METRIC = "accuracy"  # what the tables hold, in percent

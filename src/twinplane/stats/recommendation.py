@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from twinplane.records.comparisons import Statistics, StudyComparison
-from twinplane.records.config import ClassifierEntry, Parameters
-from twinplane.records.results import Results
+from twinplane.results.comparisons import Statistics, StudyComparison
+from twinplane.results.config import ClassifierEntry, Parameters
+from twinplane.results.results import Results
 from twinplane.stats.tuning import point_scores
 
 # Beyond this share of missing cells, a good mean may only say that the hard splits failed.

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from twinplane.records.comparisons import Interval
-from twinplane.records.score_table import Resampling, ScoreTable
+from twinplane.results.comparisons import Interval
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.scores import ABSOLUTE_TOLERANCE, shared_margins, tied
 
 # Every row also trains the models that test the others. For unstable learners, that adds to the

@@ -2,9 +2,9 @@
 
 from twinplane.data.spelling import count
 from twinplane.errors import UserError, did_you_mean
-from twinplane.records.comparisons import FileComparison
-from twinplane.records.config import PostHoc
-from twinplane.records.score_files.reading import Scores, Setting
+from twinplane.results.comparisons import FileComparison
+from twinplane.results.config import PostHoc
+from twinplane.results.score_files.reading import Scores, Setting
 from twinplane.stats.compare import compare
 
 

@@ -6,7 +6,7 @@ All of it is read off the statistics: nothing here makes a test of its own.
 from statistics import fmean
 from typing import Literal
 
-from twinplane.records.comparisons import Pair, SettingComparison, Statistics, StudyComparison
+from twinplane.results.comparisons import Pair, SettingComparison, Statistics, StudyComparison
 from twinplane.stats.friedman import omnibus_rejects
 
 # "open" is a test that found nothing, which is not "equal". "maybe" is a second test's finding,

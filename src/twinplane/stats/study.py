@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from twinplane.experiment.metrics import METRICS
-from twinplane.records.comparisons import (
+from twinplane.evaluation.metrics import METRICS
+from twinplane.results.comparisons import (
     Ablation,
     Comparison,
     Interval,
@@ -16,8 +16,8 @@ from twinplane.records.comparisons import (
     StudyComparison,
     WinnerScore,
 )
-from twinplane.records.config import GUESSER
-from twinplane.records.results import Results, ScoredCell
+from twinplane.results.config import GUESSER
+from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.ablations import compare_ablations
 from twinplane.stats.compare import best_first, compare
 from twinplane.stats.equivalence import equivalence

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from twinplane.records.comparisons import Choices, Sensitivity, TuningSummary
-from twinplane.records.config import Grid, Parameters
-from twinplane.records.grids import axes_of, points_of
-from twinplane.records.results import Results, ScoredCell
+from twinplane.results.comparisons import Choices, Sensitivity, TuningSummary
+from twinplane.results.config import Grid, Parameters
+from twinplane.results.grids import axes_of, points_of
+from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.scores import number
 
 LONGEST_AXIS = 50

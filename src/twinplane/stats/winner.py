@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from twinplane.records.comparisons import Interval
+from twinplane.results.comparisons import Interval
 from twinplane.stats.resampled import Measured, overlap
 
 DRAWS = 2000

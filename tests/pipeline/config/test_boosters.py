@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from twinplane.errors import UserError
-from twinplane.experiment.estimators import build_estimator
+from twinplane.evaluation.estimators import build_estimator
 from twinplane.pipeline.config.boosters import BOOSTER_PATHS, LIGHTGBM_ALIASES
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 

@@ -12,7 +12,7 @@ from twinplane.pipeline.cost.estimate import SplitSize, cell_cost, is_measured
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan import resources
 from twinplane.pipeline.plan.planner import make_plan
-from twinplane.records.storage import load_results
+from twinplane.results.storage import load_results
 
 DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 SMALL, LARGE = Shape(300, 6), Shape(200_000, 50)
@@ -22,7 +22,7 @@ def request(classifier, shape, **keys):
     plan = make_plan(
         resolve_config(DEFAULT | {"datasets": ["bupa"], "classifiers": [classifier]} | keys)
     )
-    return resources.request_of(plan.tasks[plan.cell_files[0]], shape, plan.config)
+    return resources.request_of(plan.jobs[plan.cell_files[0]], shape, plan.config)
 
 
 def test_every_builtin_classifier_has_rates():

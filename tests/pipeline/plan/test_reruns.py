@@ -107,12 +107,12 @@ def test_results_copied_without_snakemakes_folder_are_still_right(project, tmp_p
         ("models/gepsvm.py", 0),
         ("solvers/hinge_problem.py", 2 * PER_CLASSIFIER),
         ("models/search.py", PER_CLASSIFIER),
-        ("experiment/noise/kinds/gaussian.py", EVERY // 2),
-        ("experiment/noise/kinds/outlier.py", 0),
+        ("noise/kinds/gaussian.py", EVERY // 2),
+        ("noise/kinds/outlier.py", 0),
         ("data/formats/excel.py", 0),
         ("data/inference/features.py", 0),
         ("models/registry.py", 0),
-        ("experiment/protocols/holdout.py", EVERY),
+        ("evaluation/protocols/holdout.py", EVERY),
     ],
 )
 def test_an_edit_recomputes_the_cells_that_run_that_code(project, name, fits):
@@ -123,7 +123,7 @@ def test_an_edit_recomputes_the_cells_that_run_that_code(project, name, fits):
 def test_a_new_catalogue_entry_or_kind_of_noise_recomputes_nothing(project):
     entries = source(project, "data/sources/catalogue.toml")
     append(entries, "[again]" + entries.read_text("utf-8").split("[pima]")[1].split("\n\n")[0])
-    kinds = source(project, "experiment/noise/kinds")
+    kinds = source(project, "noise/kinds")
     shutil.copy(kinds / "outlier.py", kinds / "far_out.py")
     assert project.jobs() == {}
     additions = {"datasets": ["again"], "noise": [{"kind": "far-out", "ratio": 0.1}]}
@@ -172,7 +172,7 @@ def test_each_cause_is_named_with_its_cells(project):
 @pytest.mark.parametrize(
     ("name", "stages"),
     [
-        ("experiment/metrics.py", ["aggregate", "statistics", "report"]),
+        ("evaluation/metrics.py", ["aggregate", "statistics", "report"]),
         ("stats/study.py", ["statistics", "report"]),
         ("report/build.py", ["report"]),
     ],

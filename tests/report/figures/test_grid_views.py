@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tests.report.printed_studies import GRIDS
-from twinplane.records.grids import points_of
 from twinplane.report.figures.grid_views import grid_views
+from twinplane.results.grids import points_of
 
 
 def views(grid, step=1):

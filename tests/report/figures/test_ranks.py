@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import RendererAgg
 from scipy.ndimage import binary_dilation
 
-from twinplane.records.score_table import Resampling, ScoreTable
 from twinplane.report.figures.plot import DPI, Plot, classifier_looks, laid_out, plot_style
 from twinplane.report.figures.ranks import critical_difference_diagram, interval_chart
 from twinplane.report.prose.words import score_format
+from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.compare import compare
 
 

@@ -8,10 +8,10 @@ import pytest
 from tests.made_up_results import as_own_table, fail, import_all_but
 from tests.report.conftest import report_in
 from tests.report.printed_studies import STUDIES
-from twinplane.experiment.metrics import METRICS
+from twinplane.evaluation.metrics import METRICS
 from twinplane.files import write_json
-from twinplane.records.scores_csv import write_scores
-from twinplane.records.storage import save_statistics
+from twinplane.results.scores_csv import write_scores
+from twinplane.results.storage import save_statistics
 
 OFFLINE = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "

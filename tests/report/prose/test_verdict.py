@@ -15,7 +15,7 @@ from tests.made_up_results import (
     noise_setting,
     results_with_scores,
 )
-from twinplane.commands.table_flags import add_table_flags, given_table_options
+from twinplane.cli.table_flags import add_table_flags, given_table_options
 from twinplane.report.prose.verdict import verdict_of
 from twinplane.report.summary import console_summary
 from twinplane.stats.study import analyse_study

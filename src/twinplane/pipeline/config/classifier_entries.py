@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from twinplane.errors import UserError, did_you_mean
-from twinplane.experiment.screening import SCREEN_CODE
+from twinplane.evaluation.screening import SCREEN_CODE
 from twinplane.models.registry import StandardEntry
 from twinplane.pipeline.config.boosters import (
     BOOSTER_PATHS,
@@ -16,11 +16,11 @@ from twinplane.pipeline.config.boosters import (
 )
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.schema import checked, listed, literal
-from twinplane.records.config import ClassifierEntry, Grid, Parameters
-from twinplane.records.grids import distinct_size
 from twinplane.report.labels import check_label
+from twinplane.results.config import ClassifierEntry, Grid, Parameters
+from twinplane.results.grids import distinct_size
 
-SCRIPT_ESTIMATOR = "twinplane.experiment.scripts.classifier.ScriptClassifier"
+SCRIPT_ESTIMATOR = "twinplane.evaluation.scripts.classifier.ScriptClassifier"
 MAX_GRID_POINTS = 100_000
 _OWNED = {"screen": {"type": ["string", "null"], "enum": [*SCREEN_CODE, None]}}
 

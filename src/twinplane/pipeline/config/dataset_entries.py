@@ -11,7 +11,7 @@ from twinplane.data.sources.loading import source_of
 from twinplane.errors import UserError, did_you_mean
 from twinplane.pipeline.config.schema import checked
 from twinplane.pipeline.locations import RESULTS
-from twinplane.records.config import DatasetEntry
+from twinplane.results.config import DatasetEntry
 
 
 def resolve_datasets(entries: list[Any]) -> list[DatasetEntry]:

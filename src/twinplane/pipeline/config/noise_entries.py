@@ -5,11 +5,11 @@ from itertools import product
 from typing import Any
 
 from twinplane.errors import UserError, did_you_mean
-from twinplane.experiment.noise.dose import NoiseKind, options_in_brackets
-from twinplane.experiment.owners import noise_kinds
+from twinplane.noise.dose import NoiseKind, options_in_brackets
+from twinplane.noise.lookup import noise_kinds
 from twinplane.pipeline.config.schema import checked, listed, literal
-from twinplane.records.config import NoiseSetting, Parameters
 from twinplane.report.labels import check_distinct, check_label
+from twinplane.results.config import NoiseSetting, Parameters
 
 CLEAN: NoiseSetting = {
     "label": "clean",

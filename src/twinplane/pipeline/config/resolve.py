@@ -6,15 +6,15 @@ from math import prod
 from typing import Any
 
 from twinplane.errors import UserError, did_you_mean
-from twinplane.experiment.metrics import METRICS
-from twinplane.experiment.owners import protocol_named, protocol_names
+from twinplane.evaluation.lookup import protocol_named, protocol_names
+from twinplane.evaluation.metrics import METRICS
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.dataset_entries import resolve_datasets
 from twinplane.pipeline.config.noise_entries import resolve_noise
 from twinplane.pipeline.config.schema import checked, listed
-from twinplane.records.config import ClassifierEntry, Config
 from twinplane.report.labels import check_distinct
+from twinplane.results.config import ClassifierEntry, Config
 
 MAX_CELLS = 200_000
 

@@ -9,7 +9,7 @@ from typing import Any
 from twinplane.pipeline.cost.comparison import FIXED_MEGABYTES, Estimate, estimate, winner_cost
 from twinplane.pipeline.cost.estimate import Classifier, cell_cost, split_size
 from twinplane.pipeline.cost.shape import Shape
-from twinplane.records.grids import size_of
+from twinplane.results.grids import size_of
 
 USUAL_MINUTES = 5
 # At the usual budget or less, and in proportion above it.

@@ -43,11 +43,11 @@ def estimate(shape: Shape, config: Mapping[str, Any]) -> Estimate:
     size, repeats, settings = split_size(shape, config), config["repeats"], len(config["noise"])
     cells = [cell_cost(entry, size, config["folds"]) for entry in config["classifiers"]]
     seconds = [min(cell.seconds, config["time_limit"] or cell.seconds) for cell in cells]
-    tasks = [*seconds * settings, *[preparation_cost(size).seconds] * (1 + settings)]
+    jobs = [*seconds * settings, *[preparation_cost(size).seconds] * (1 + settings)]
     audited = min(size.train_rows + size.test_rows, AUDIT_ROWS)
     audit = fit_cost(_AUDITOR, audited, shape.columns(audited, AUDIT_CATEGORIES), shape.classes)
     audit_seconds = AUDIT_FITS * audit.seconds * config["audit"]
-    work = max((repeats * sum(tasks) + audit_seconds) / CORES, *seconds, audit_seconds)
+    work = max((repeats * sum(jobs) + audit_seconds) / CORES, *seconds, audit_seconds)
     # Any of them may win.
     winners = [winner_cost(shape, config, entry) for entry in config["classifiers"]]
     reading = READINGS * shape.rows * (shape.numbers + len(shape.levels)) * SECONDS_A_FIELD_READ

@@ -1,4 +1,4 @@
-"""The time and memory of one task, by rates measured once. No clock or machine has a say."""
+"""The time and memory of one job, by rates measured once. No clock or machine has a say."""
 
 import tomllib
 from collections.abc import Mapping
@@ -7,11 +7,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from twinplane.experiment.owners import protocol_named
+from twinplane.evaluation.lookup import protocol_named
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.cost.terms import FAMILIES, Terms, memory_terms
-from twinplane.records.grids import axes_of, size_of
-from twinplane.records.plane_entries import has_kernel, kernel_ranks, values_of
+from twinplane.results.grids import axes_of, size_of
+from twinplane.results.plane_entries import has_kernel, kernel_ranks, values_of
 
 # A classifier's entry in a config, or the arguments of its cells.
 Classifier = Mapping[str, Any]
@@ -27,7 +27,7 @@ SECONDS_A_VALUE = 5e-8  # to encode, pollute, load or store it
 SECONDS_A_KERNEL_PRODUCT = 1e-9
 SECONDS_A_STORED_NUMBER = 3e-6  # to write a decision value as text, read it and score it
 BYTES_A_PLANE = 1200  # the fast search holds those of all its points at once
-COPIES = 4  # of the matrix, at the peak of a task
+COPIES = 4  # of the matrix, at the peak of a job
 
 
 class Cost(NamedTuple):

@@ -10,8 +10,8 @@ from typing import TextIO
 from snakemake_interface_logger_plugins.common import LogEvent
 from tqdm import tqdm
 
-from twinplane.pipeline import snakemake_internals as internals
 from twinplane.pipeline.locations import CACHE
+from twinplane.pipeline.snakemake import internals
 
 _ROUTINE_EVENTS = (
     LogEvent.WORKFLOW_STARTED,

@@ -1,6 +1,6 @@
 """The parent of all workers: ``python -m twinplane.pipeline.execution.launcher``.
 
-It imports the numeric libraries once and runs no task, so each worker that it forks starts at once
+It imports the numeric libraries once and runs no job, so each worker that it forks starts at once
 and untouched. When a worker ends, or the pool goes, it kills whatever that worker started.
 """
 

@@ -19,8 +19,8 @@ from twinplane.errors import UserError
 from twinplane.files import DamagedFiles, scratch_file
 from twinplane.pipeline.execution.launcher import kill_group
 from twinplane.pipeline.execution.worker import Outcome, Request, Stage
+from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.loaded_code import LoadedCode
-from twinplane.pipeline.plan.tasks import Task
 
 ONE_THREAD = dict.fromkeys(
     [
@@ -66,7 +66,7 @@ class Worker:
         limit: float | None = None,
         on_compile: Callable[[], None] | None = None,
     ) -> None:
-        """Raises UserError if the task or the worker failed, and TimeoutError past the limit."""
+        """Raises UserError if the job or the worker failed, and TimeoutError past the limit."""
         deadline = None
         try:
             self._channel.send(request)
@@ -82,7 +82,7 @@ class Worker:
         if message.problem:
             raise UserError(message.problem)
 
-    def loaded_code(self, task: Task) -> LoadedCode:
+    def loaded_code(self, job: Job) -> LoadedCode:
         """All that this guest has loaded so far, except for files that it wrote itself."""
         for line in map(os.fsdecode, self._journal.readlines() if self._journal else []):
             if not line.startswith("["):
@@ -93,7 +93,7 @@ class Worker:
                 if file not in self._seen and stamp:
                     self._loaded.add(Path(file), (stamp[0], stamp[1]))
                 self._seen.add(file)
-        self._loaded.add_script(task, self._notes, self._started)
+        self._loaded.add_script(job, self._notes, self._started)
         return self._loaded
 
     def is_alive(self) -> bool:

@@ -8,13 +8,13 @@ from pathlib import Path
 from twinplane.errors import UserError
 from twinplane.files import DamagedFiles, atomic_path, write_json
 from twinplane.fingerprint import fingerprint
-from twinplane.pipeline.execution import spares
+from twinplane.pipeline.execution import backups
 from twinplane.pipeline.execution.pool import Pool, Worker, WorkerDied
 from twinplane.pipeline.execution.worker import Request
 from twinplane.pipeline.locations import in_cache
 from twinplane.pipeline.plan import conditions, user_files
-from twinplane.pipeline.plan.tasks import FIT, Task
-from twinplane.records.cells import FailedCell
+from twinplane.pipeline.plan.jobs import FIT, Job
+from twinplane.results.cells import FailedCell
 
 CLUSTER_ATTEMPTS = 3  # the Slurm profile's first try and two retries
 
@@ -25,61 +25,61 @@ class Runner:
     time_limit: float | None
     on_cluster: bool
     on_compile: Callable[[], None]
-    tasks: Mapping[str, Task] = field(default_factory=dict)
+    jobs: Mapping[str, Job] = field(default_factory=dict)
 
     def make(self, output: str, log: Path, was_missing: bool) -> None:
-        task = self.tasks[output]
-        is_cell = task.code[0] == FIT
+        job = self.jobs[output]
+        is_cell = job.code[0] == FIT
         # Another project that shares the cache, or an earlier try of this job, may have made it.
-        is_there = (was_missing and Path(output).exists()) or (is_cell and spares.restore(output))
-        if not (is_there and conditions.stands(output, task, self.time_limit)):
+        is_there = (was_missing and Path(output).exists()) or (is_cell and backups.restore(output))
+        if not (is_there and conditions.is_valid(output, job, self.time_limit)):
             self._make_with_inputs(output, log)
         if is_cell and self.on_cluster:
-            spares.keep(output)
+            backups.keep(output)
 
-    def compute(self, output: str, task: Task, log: Path) -> None:
+    def compute(self, output: str, job: Job, log: Path) -> None:
         """A process that dies gets a second try, on a fresh worker."""
         try:
-            self._attempt(output, task, log, is_last=False)
+            self._attempt(output, job, log, is_last=False)
         except WorkerDied as death:
             if self.pool.closed:
                 raise
-            if death.was_killed and self._may_get_more_memory(output, task):
+            if death.was_killed and self._may_get_more_memory(output, job):
                 raise UserError(f"{death} A retry asks for more.") from None
-            self._attempt(output, task, log, is_last=True)
+            self._attempt(output, job, log, is_last=True)
 
-    def _may_get_more_memory(self, output: str, task: Task) -> bool:
+    def _may_get_more_memory(self, output: str, job: Job) -> bool:
         if not self.on_cluster:
             return False
-        return task.code[0] != FIT or spares.count_kill(output) < CLUSTER_ATTEMPTS
+        return job.code[0] != FIT or backups.count_kill(output) < CLUSTER_ATTEMPTS
 
     def _make_with_inputs(self, output: str, log: Path) -> None:
         remade: set[str] = set()
         while True:
             try:
-                return self.compute(output, self.tasks[output], log)
+                return self.compute(output, self.jobs[output], log)
             except DamagedFiles as error:
                 damaged = [os.path.relpath(path) for path in error.paths]
-                ours = all(path in self.tasks and in_cache(path) for path in damaged)
+                ours = all(path in self.jobs and in_cache(path) for path in damaged)
                 if not ours or remade.intersection(damaged):
                     raise
                 remade.update(damaged)
                 for path in damaged:
                     self._make_with_inputs(path, Path(path).with_suffix(".log"))
 
-    def _attempt(self, output: str, task: Task, log: Path, is_last: bool) -> None:
+    def _attempt(self, output: str, job: Job, log: Path, is_last: bool) -> None:
         # The file gets its name only once the records of its conditions are in place.
         with (
-            self.pool.worker(task.guest, fresh=is_last) as worker,
+            self.pool.worker(job.guest, fresh=is_last) as worker,
             atomic_path(Path(output)) as new,
         ):
-            if task.code[0] == FIT:
-                self._fit(worker, output, _request(task, new, log), is_last)
+            if job.code[0] == FIT:
+                self._fit(worker, output, _request(job, new, log), is_last)
             else:
-                worker.call(_request(task, new, log))
-            user_files.check_unchanged(task.files)
-            if task.guest:
-                conditions.record_loaded(output, worker.loaded_code(task))
+                worker.call(_request(job, new, log))
+            user_files.check_unchanged(job.files)
+            if job.guest:
+                conditions.record_loaded(output, worker.loaded_code(job))
 
     def _fit(self, worker: Worker, output: str, request: Request, is_last: bool) -> None:
         try:
@@ -101,9 +101,9 @@ class Runner:
         write_json(request.arguments["output"], cell)
 
 
-def _request(task: Task, output: Path, log: Path) -> Request:
+def _request(job: Job, output: Path, log: Path) -> Request:
     # A guest may change its process's working folder.
-    place = Path.absolute if task.guest else Path
-    paths = {"output": output, **{name: Path(path) for name, path in task.inputs.items()}}
-    arguments = {**{name: place(path) for name, path in paths.items()}, **task.arguments}
-    return Request(task.code, arguments, place(log), fingerprint(*task.code).digest)
+    place = Path.absolute if job.guest else Path
+    paths = {"output": output, **{name: Path(path) for name, path in job.inputs.items()}}
+    arguments = {**{name: place(path) for name, path in paths.items()}, **job.arguments}
+    return Request(job.code, arguments, place(log), fingerprint(*job.code).digest)

@@ -7,7 +7,7 @@ from twinplane.errors import UserError
 from twinplane.pipeline.config.classifier_entries import is_builtin
 from twinplane.pipeline.execution.pool import Pool, WorkerDied
 from twinplane.pipeline.execution.worker import Request
-from twinplane.records.config import Config
+from twinplane.results.config import Config
 
 _TRIAL = "twinplane.pipeline.config.trial"
 

@@ -1,4 +1,4 @@
-"""A warm process that runs one task at a time."""
+"""A warm process that runs one job at a time."""
 
 import faulthandler
 import os

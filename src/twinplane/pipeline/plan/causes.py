@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from twinplane.data.spelling import count, listing
-from twinplane.experiment.owners import protocol_names, protocol_path
+from twinplane.evaluation.lookup import protocol_names, protocol_path
+from twinplane.pipeline.plan.jobs import Plan, PlannedCell, Recipes
 from twinplane.pipeline.plan.keys import Recipe
-from twinplane.pipeline.plan.tasks import Plan, PlannedCell, Recipes
 
 LONGEST_VALUE = 30
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from twinplane.files import DamagedFiles, decoding, read_json, write_json, write_text
 from twinplane.pipeline.locations import CACHE, OUTDATED, RESULTS
+from twinplane.pipeline.plan.jobs import Plan, Recipes
 from twinplane.pipeline.plan.keys import key_of
-from twinplane.pipeline.plan.tasks import Plan, Recipes
-from twinplane.records.storage import load_results
+from twinplane.results.storage import load_results
 
 CLAIM = ".keys/claim.json"
 PROJECTS, LOCK = Path(CACHE, ".projects"), Path(CACHE, ".lock")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from twinplane.errors import UserError
-from twinplane.experiment.owners import noise_kinds
+from twinplane.noise.lookup import noise_kinds
 from twinplane.pipeline.plan.table_folders import Content
-from twinplane.records.config import NoiseSetting
+from twinplane.results.config import NoiseSetting
 
 
 def check_classes(

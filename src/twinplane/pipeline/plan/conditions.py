@@ -1,6 +1,6 @@
 """What a cached file's key could not know beforehand, kept in small records beside the cells.
 
-A file stands only while the code that its task loaded is unchanged, and a cell that ran out of time
+A file stands only while the code that its job loaded is unchanged, and a cell that ran out of time
 only for limits no longer than its own. Where a file does not stand, the next to try is named after
 it and after what has changed. So nothing is overwritten, and undoing an edit finds the old file.
 """
@@ -11,9 +11,9 @@ from pathlib import Path
 
 from twinplane.files import DamagedFiles, decoding, write_json, write_text
 from twinplane.pipeline.plan.causes import code_changes
+from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.keys import key_of
 from twinplane.pipeline.plan.loaded_code import LoadedCode, outdated
-from twinplane.pipeline.plan.tasks import Task
 
 TIMEOUT, LOADED = SUFFIXES = ".timeout", ".loaded"
 
@@ -36,13 +36,13 @@ def record_of(file: str, suffix: str) -> str:
     return f"{folder}/cells/{name.rpartition('.')[0]}{suffix}"
 
 
-def first_that_stands(
-    file: str, task: Task, time_limit: float | None, listed: set[str]
+def first_valid_file(
+    file: str, job: Job, time_limit: float | None, listed: set[str]
 ) -> tuple[str, list[str], list[str]]:
     """That file, those passed over, and why the last was. ``listed`` has the files that exist."""
     passed_over: list[str] = []
     reasons: list[str] = []
-    while objection := _objection(file, task, time_limit, listed):
+    while objection := _objection(file, job, time_limit, listed):
         passed_over.append(file)
         present, reasons = objection
         stem, _, suffix = file.rpartition(".")
@@ -51,19 +51,19 @@ def first_that_stands(
     return file, passed_over, reasons
 
 
-def stands(file: str, task: Task, time_limit: float | None) -> bool:
+def is_valid(file: str, job: Job, time_limit: float | None) -> bool:
     paths = [file, *(record_of(file, suffix) for suffix in SUFFIXES)]
-    return not _objection(file, task, time_limit, {p for p in paths if Path(p).exists()})
+    return not _objection(file, job, time_limit, {p for p in paths if Path(p).exists()})
 
 
 def _objection(
-    file: str, task: Task, time_limit: float | None, listed: set[str]
+    file: str, job: Job, time_limit: float | None, listed: set[str]
 ) -> tuple[object, list[str]] | None:
     """What is different now, as data for the next key and in words."""
     try:
-        if task.guest and ((record := record_of(file, LOADED)) in listed or file in listed):
+        if job.guest and ((record := record_of(file, LOADED)) in listed or file in listed):
             then = LoadedCode.read(Path(record))
-            if (now := outdated(then, task)) != LoadedCode():
+            if (now := outdated(then, job)) != LoadedCode():
                 versions = then.libraries | then.packages, now.libraries | now.packages
                 return asdict(now), code_changes([*now.modules, *now.files], *versions)
         if (record := record_of(file, TIMEOUT)) in listed:

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from twinplane.errors import UserError, did_you_mean
-from twinplane.experiment.owners import protocol_named
+from twinplane.evaluation.lookup import protocol_named
 from twinplane.files import DamagedFiles, file_checksum
 from twinplane.pipeline.config.noise_entries import effect_of
 from twinplane.pipeline.config.resolve import check_references
 from twinplane.pipeline.locations import HOME, PUBLISHED, RESULTS
-from twinplane.pipeline.plan.tasks import Import
-from twinplane.records.config import ClassifierEntry, Config
-from twinplane.records.results import Results
-from twinplane.records.storage import load_results, results_file
+from twinplane.pipeline.plan.jobs import Import
+from twinplane.results.config import ClassifierEntry, Config
+from twinplane.results.results import Results
+from twinplane.results.storage import load_results, results_file
 
 _TOO_OLD = (
     "Its results are too old to show which splits and noise they saw. Have its author run that "

@@ -1,4 +1,4 @@
-"""The code that a task really loaded, named so that it can be found again in a moved project."""
+"""The code that a job really loaded, named so that it can be found again in a moved project."""
 
 import os
 import sys
@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
-from twinplane.experiment.scripts.interpreters import find_interpreter
+from twinplane.evaluation.scripts.interpreters import find_interpreter
 from twinplane.files import decoding, file_checksum, read_json
 from twinplane.fingerprint import PACKAGE, file_digest
 from twinplane.libraries import installers_of, version_of
 from twinplane.pipeline.locations import PACKAGE_FOLDER
+from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.keys import PLUMBING
 from twinplane.pipeline.plan.script_reads import EDITED, script_reads
-from twinplane.pipeline.plan.tasks import Task
 from twinplane.pipeline.plan.user_files import checksums, stamp_of
 
 # They only list the models, and a model that is used is loaded from its own file.
@@ -44,10 +44,10 @@ class LoadedCode:
             digest = _digest(file) if stamp_of(file) == stamp else EDITED
             self.modules[_portable_name(file)] = digest
 
-    def add_script(self, task: Task, notes: Iterable[str], since: int) -> None:
-        """Count what the task's script, if it has one, has used since that time."""
-        if script := task.arguments.get("script"):
-            settings = repr([task.arguments["params"], task.arguments["grid"]])
+    def add_script(self, job: Job, notes: Iterable[str], since: int) -> None:
+        """Count what the job's script, if it has one, has used since that time."""
+        if script := job.arguments.get("script"):
+            settings = repr([job.arguments["params"], job.arguments["grid"]])
             found = script["script"], find_interpreter(**script), settings
             self.files, self.packages = script_reads(*found, notes, since)
 
@@ -59,13 +59,13 @@ class LoadedCode:
             return cls(dict(stored["modules"]), dict(stored["libraries"]), *parts)
 
 
-def outdated(then: LoadedCode, task: Task) -> LoadedCode:
-    """Whatever the task loaded that is no longer as recorded, as it is now."""
+def outdated(then: LoadedCode, job: Job) -> LoadedCode:
+    """Whatever the job loaded that is no longer as recorded, as it is now."""
 
     def changed(recorded: Mapping[str, str], present: Callable[[str], str]) -> dict[str, str]:
         return {name: now for name in recorded if (now := present(name)) != recorded[name]}
 
-    script = task.arguments.get("script")
+    script = job.arguments.get("script")
     return LoadedCode(
         changed(then.modules, _current_digest),
         changed(then.libraries, version_of),

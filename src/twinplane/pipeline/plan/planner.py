@@ -6,20 +6,20 @@ from itertools import product
 from pathlib import Path
 
 from twinplane.data.sources.loading import Source, source_of
-from twinplane.experiment.owners import protocol_named, protocol_path
+from twinplane.evaluation.lookup import protocol_named, protocol_path
 from twinplane.pipeline.locations import CACHE, files_in
-from twinplane.pipeline.plan import conditions, tasks, user_files
+from twinplane.pipeline.plan import conditions, jobs, user_files
 from twinplane.pipeline.plan.class_check import check_classes
 from twinplane.pipeline.plan.imports import check_table, plan_imports
+from twinplane.pipeline.plan.jobs import Job, Plan, PlannedCell, Recipes
 from twinplane.pipeline.plan.keys import key_of, recipe_of, safe_name
 from twinplane.pipeline.plan.steps import Step, fit_step, noise_step
 from twinplane.pipeline.plan.summaries import as_recorded, plan_summaries
 from twinplane.pipeline.plan.table_folders import CONTENT, cells_folder, content_of
-from twinplane.pipeline.plan.tasks import Plan, PlannedCell, Recipes, Task
-from twinplane.records.config import Config, DatasetEntry
+from twinplane.results.config import Config, DatasetEntry
 
 # Makes a table during planning, if that is allowed and it can be made.
-TableReader = Callable[[Source, str, Task], None]
+TableReader = Callable[[Source, str, Job], None]
 
 
 def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
@@ -33,7 +33,7 @@ def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
     settings = {"protocol": path, **protocol.settings(config)}
     settings |= {"folds": config["folds"], "normalize": config["normalize"]}
     settings |= {"max_categories": config["max_categories"], "copies": recorded["copies"]}
-    split = Step.of([tasks.NORMALIZE, path], settings, {})
+    split = Step.of([jobs.NORMALIZE, path], settings, {})
     recipes: Recipes = {
         "datasets": {},
         "split": split.recipe,
@@ -66,28 +66,28 @@ class _DatasetPlanner:
         mirror, max_rows = plan.config.get("mirror"), plan.config["max_rows"]
         source = source_of(dataset, Path(mirror) if mirror else None)
         files = user_files.checksums(source.files())
-        code = (tasks.DOWNLOAD, f"{type(source).__module__}.{type(source).__name__}")
+        code = (jobs.DOWNLOAD, f"{type(source).__module__}.{type(source).__name__}")
         contents = [(Path(path).name, checksum) for path, checksum in files.items()]
         key = key_of(self.name, source.settings(), contents, max_rows, recipe_of(code, {}))
         own = Path(CACHE, f"{safe_name(self.name)}-{key}")
         table = plan.tables[self.name] = f"{own}/table.parquet"
         arguments = {"source": source, "name": self.name, "max_rows": max_rows}
-        task = Task(code, {}, arguments, f"dataset {self.name}", files=files)
-        plan.tasks[table] = task
-        read_now = cache(partial(read_table, source, table, task)) if read_table else None
+        job = Job(code, {}, arguments, f"dataset {self.name}", files=files)
+        plan.jobs[table] = job
+        read_now = cache(partial(read_table, source, table, job)) if read_table else None
         self.folder = cells_folder(own, read_now)
         self.content = lambda: content_of(own, read_now) if read_now else None
         plan.recipes["datasets"][self.name] = self.folder.name
-        plan.leads.append(f"{self.folder}/{CONTENT}")
+        plan.followed.append(f"{self.folder}/{CONTENT}")
         self.table = table
         self.listed = files_in(f"{self.folder}/{part}" for part in ("noisy", "cells"))
 
     def add_audit(self) -> None:
         """Beside the table, not its cells: the same content may have other row numbers."""
-        key = key_of(recipe_of([tasks.AUDIT], {}))
+        key = key_of(recipe_of([jobs.AUDIT], {}))
         file = self.plan.audits[self.name] = f"{Path(self.table).parent}/audits/{key}.json"
-        self.plan.tasks[file] = Task(
-            (tasks.AUDIT,), {"table": self.table}, {}, f"audit of {self.name}"
+        self.plan.jobs[file] = Job(
+            (jobs.AUDIT,), {"table": self.table}, {}, f"audit of {self.name}"
         )
 
     def add_splits(self, step: Step) -> None:
@@ -95,7 +95,7 @@ class _DatasetPlanner:
         for seed, fold in product(range(self.plan.config["repeats"]), range(self.folds)):
             place = {"seed": seed, "fold": fold} if self.folds > 1 else {"seed": seed}
             splits.append(f"{self.folder}/splits/{key_of(self.name, place, step.key)}.npz")
-            self.plan.tasks[splits[-1]] = Task(
+            self.plan.jobs[splits[-1]] = Job(
                 step.code,
                 {"table": self.table},
                 {"name": self.name, **place, **step.arguments},
@@ -106,9 +106,9 @@ class _DatasetPlanner:
     def add_noise(self, steps: Mapping[str, Step]) -> Iterator[tuple[str, int, str]]:
         for label, step in steps.items():
             for place, split in enumerate(self.plan.splits[self.name]):
-                task = step.task({"split": split}, f"{label} on {self.name}", self.table)
+                job = step.job({"split": split}, f"{label} on {self.name}", self.table)
                 file = f"{self.folder}/noisy/{key_of(Path(split).stem, step.key)}.npz"
-                yield label, place, self._add(file, task)
+                yield label, place, self._add(file, job)
 
     def add_cells(self, steps: Mapping[str, Step], noise: str, place: int, noisy: str) -> None:
         noisy_key, (seed, fold) = Path(noisy).stem, divmod(place, self.folds)
@@ -117,19 +117,19 @@ class _DatasetPlanner:
             title = f"{name} on {self.name}, {noise}, {split}"
             prefix = safe_name(step.arguments["estimator"].rpartition(".")[2])
             file = f"{self.folder}/cells/{prefix}-{key_of(noisy_key, step.key)}.json"
-            file = self._add(file, step.task({"noisy": noisy}, title, self.table))
+            file = self._add(file, step.job({"noisy": noisy}, title, self.table))
             self.plan.cells.append(PlannedCell(self.name, noise, seed, fold, name, file, noisy))
 
-    def _add(self, file: str, task: Task) -> str:
-        file, passed_over, reasons = conditions.first_that_stands(
-            file, task, self.plan.config["time_limit"], self.listed
+    def _add(self, file: str, job: Job) -> str:
+        file, passed_over, reasons = conditions.first_valid_file(
+            file, job, self.plan.config["time_limit"], self.listed
         )
         if passed_over:
-            self.plan.leads += [
+            self.plan.followed += [
                 conditions.record_of(each, suffix)
                 for each in passed_over
                 for suffix in conditions.SUFFIXES
             ]
             self.plan.reasons[file] = reasons
-        self.plan.tasks[file] = task
+        self.plan.jobs[file] = job
         return file

@@ -13,8 +13,8 @@ from twinplane.pipeline.cost.estimate import (
     split_size,
 )
 from twinplane.pipeline.cost.shape import Shape
+from twinplane.pipeline.plan.jobs import FIT, Job, Plan
 from twinplane.pipeline.plan.table_folders import recorded_content
-from twinplane.pipeline.plan.tasks import FIT, Plan, Task
 
 WORKER_MB = 1000  # Snakemake and one worker, with their libraries loaded
 MEMORY_MARGIN = 1.5
@@ -30,8 +30,8 @@ class Requests:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._shapes = plan, dict[str, Shape]()
 
-    def of(self, task: Task) -> Cost:
-        return request_of(task, self._shape(task.table), self._plan.config)
+    def of(self, job: Job) -> Cost:
+        return request_of(job, self._shape(job.table), self._plan.config)
 
     def unread_tables(self) -> list[str]:
         return [table for table in self._plan.tables.values() if not self._is_known(table)]
@@ -44,16 +44,16 @@ class Requests:
     def _shape(self, table: str) -> Shape:
         if self._is_known(table):
             return self._shapes[table]
-        values = self._plan.tasks[table].arguments["source"].size_hint()
+        values = self._plan.jobs[table].arguments["source"].size_hint()
         return Shape(max(values // GUESSED_COLUMNS, 10), GUESSED_COLUMNS)
 
 
-def request_of(task: Task, shape: Shape, config: Mapping[str, Any]) -> Cost:
-    """For one task, without what its job needs to start."""
-    size, is_cell = split_size(shape, config), task.code[0] == FIT
-    cost = cell_cost(task.arguments, size, config["folds"]) if is_cell else preparation_cost(size)
+def request_of(job: Job, shape: Shape, config: Mapping[str, Any]) -> Cost:
+    """For one job, without what its job needs to start."""
+    size, is_cell = split_size(shape, config), job.code[0] == FIT
+    cost = cell_cost(job.arguments, size, config["folds"]) if is_cell else preparation_cost(size)
     seconds, limit = cost.seconds * TIME_MARGIN, config["time_limit"] if is_cell else None
-    is_unknown = not is_measured(task.arguments) if is_cell else task.guest
+    is_unknown = not is_measured(job.arguments) if is_cell else job.guest
     if is_unknown:
         seconds = limit or max(seconds, UNKNOWN_SECONDS)
     return Cost(min(seconds, limit or seconds), cost.megabytes * MEMORY_MARGIN)
@@ -64,5 +64,5 @@ def memory_mb(request: Cost, attempt: int) -> int:
 
 
 def minutes(requests: Iterable[Cost], attempt: int) -> int:
-    """For one job, whose tasks run one after another."""
+    """For one job, whose jobs run one after another."""
     return ceil((START_SECONDS + sum(each.seconds for each in requests)) / 60) * 2 ** (attempt - 1)

@@ -10,8 +10,8 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from twinplane.experiment.scripts.interpreters import Interpreter, script_file
-from twinplane.experiment.scripts.languages import MATLAB, OCTAVE
+from twinplane.evaluation.scripts.interpreters import Interpreter, script_file
+from twinplane.evaluation.scripts.languages import MATLAB, OCTAVE
 from twinplane.files import file_checksum
 from twinplane.pipeline.locations import PACKAGE_FOLDER
 

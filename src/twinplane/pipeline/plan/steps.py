@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from twinplane.experiment.metrics import METRICS
-from twinplane.experiment.owners import noise_path, search_path
-from twinplane.experiment.screening import SCREEN_CODE
-from twinplane.experiment.scripts.interpreters import script_identity
+from twinplane.evaluation.lookup import search_path
+from twinplane.evaluation.metrics import METRICS
+from twinplane.evaluation.screening import SCREEN_CODE
+from twinplane.evaluation.scripts.interpreters import script_identity
 from twinplane.fingerprint import PACKAGE, fingerprint
 from twinplane.models.registry import EXPORTS
-from twinplane.pipeline.plan import tasks, user_files
+from twinplane.noise.lookup import noise_path
+from twinplane.pipeline.plan import jobs, user_files
+from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.keys import Recipe, key_of, recipe_of
-from twinplane.pipeline.plan.tasks import Task
-from twinplane.records.config import ClassifierEntry, NoiseSetting
+from twinplane.results.config import ClassifierEntry, NoiseSetting
 
 # Their code is known to load none of the user's, and to leave its process as it found it.
 TRUSTED_PACKAGES = (PACKAGE, "sklearn")
@@ -34,20 +35,20 @@ class Step:
         recipe = recipe_of(code, arguments, files)
         return cls(tuple(code), arguments, recipe, key_of(recipe))
 
-    def task(self, inputs: Mapping[str, str], title: str, table: str) -> Task:
+    def job(self, inputs: Mapping[str, str], title: str, table: str) -> Job:
         trusted = all(path.partition(".")[0] in TRUSTED_PACKAGES for path in self.code)
         guest = None if trusted and "script" not in self.arguments else self.key
-        return Task(self.code, inputs, self.arguments, title, table, guest, self.recipe["files"])
+        return Job(self.code, inputs, self.arguments, title, table, guest, self.recipe["files"])
 
 
 def noise_step(setting: NoiseSetting) -> Step:
     if not setting["ratio"]:
-        return Step.of([tasks.INJECT_NOISE], {}, {})
+        return Step.of([jobs.INJECT_NOISE], {}, {})
     function = noise_path(setting["kind"])
     arguments = {"function": function, "ratio": setting["ratio"], "scale": setting["scale"]}
     files = user_files.listed_checksums(setting["files"], f"Noise {setting['kind']}")
     return Step.of(
-        [tasks.INJECT_NOISE, function], {**arguments, "options": setting["options"]}, files
+        [jobs.INJECT_NOISE, function], {**arguments, "options": setting["options"]}, files
     )
 
 
@@ -55,7 +56,7 @@ def fit_step(entry: ClassifierEntry, metric: str) -> Step:
     estimator = entry["estimator"]
     arguments: dict[str, Any] = {"estimator": estimator, "params": entry["params"]}
     arguments["grid"] = entry["grid"]
-    code = [tasks.FIT, estimator]
+    code = [jobs.FIT, estimator]
     if entry["grid"]:
         scorer = METRICS[metric].scorer
         search = search_path("sampled" if entry["budget"] else "grid")

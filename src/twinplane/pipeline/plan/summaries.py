@@ -6,11 +6,11 @@ from pathlib import Path
 from twinplane.files import file_checksum
 from twinplane.fingerprint import PACKAGE
 from twinplane.pipeline.locations import PACKAGE_FOLDER
-from twinplane.pipeline.plan import tasks
+from twinplane.pipeline.plan import jobs
+from twinplane.pipeline.plan.jobs import Job, Plan
 from twinplane.pipeline.plan.keys import Recipe, key_of, library_versions, recipe_of
-from twinplane.pipeline.plan.tasks import Plan, Task
 from twinplane.pipeline.plan.winner import fits_winner
-from twinplane.records.config import Config
+from twinplane.results.config import Config
 
 
 def as_recorded(config: Config, recipes: Mapping[str, Recipe]) -> Config:
@@ -29,7 +29,7 @@ def as_recorded(config: Config, recipes: Mapping[str, Recipe]) -> Config:
 
 def plan_summaries(plan: Plan, config: Config) -> None:
     """The later stages keep their file names, so each leaves a stamp that holds its key."""
-    codes = {task.code for task in plan.tasks.values()} | {(tasks.STATISTICS,), (tasks.REPORT,)}
+    codes = {job.code for job in plan.jobs.values()} | {(jobs.STATISTICS,), (jobs.REPORT,)}
     versions = {k: v for code in sorted(codes) for k, v in library_versions(*code).items()}
     study = {
         "config": config,
@@ -50,15 +50,15 @@ def plan_summaries(plan: Plan, config: Config) -> None:
     gathered = [config, plan.cell_files, plan.data_files, versions, imported]
     key = ""
     for stage, function, arguments, depends_on in (
-        ("aggregate", tasks.AGGREGATE, study, gathered),
-        ("statistics", tasks.STATISTICS, {}, []),
-        ("report", tasks.REPORT, {}, templates),
+        ("aggregate", jobs.AGGREGATE, study, gathered),
+        ("statistics", jobs.STATISTICS, {}, []),
+        ("report", jobs.REPORT, {}, templates),
     ):
         key = key_of(key, depends_on, recipe_of([function], {}))
         plan.stamps[stage] = stamp = f"{plan.folder}/.keys/{stage}/{key}"
-        plan.tasks[stamp] = Task((function,), {"folder": plan.folder}, arguments, stage)
+        plan.jobs[stamp] = Job((function,), {"folder": plan.folder}, arguments, stage)
     if fits_winner(plan):
         # The cells' keys, and so the statistics', stand for the code of whichever classifier wins.
-        recipe = recipe_of([tasks.CHOOSE_WINNER, tasks.FIT_WINNER], {})
+        recipe = recipe_of([jobs.CHOOSE_WINNER, jobs.FIT_WINNER], {})
         key = key_of(Path(plan.stamps["statistics"]).name, recipe)
         plan.stamps["winner"] = f"{plan.folder}/.keys/winner/{key}"

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from twinplane.pipeline.locations import OUTDATED
-from twinplane.pipeline.plan.tasks import Plan
-from twinplane.records.winner import SCRIPT_FILE
+from twinplane.pipeline.plan.jobs import Plan
+from twinplane.results.winner import SCRIPT_FILE
 
 _WRITTEN_BY_COMPARE = b"# Written by `twinplane compare`"
 

@@ -9,18 +9,18 @@ import numpy as np
 from twinplane.data.spelling import listing
 from twinplane.data.table import Table
 from twinplane.errors import UserError
-from twinplane.experiment.copies import cases_in
-from twinplane.experiment.metrics import METRICS
-from twinplane.experiment.split import Split
+from twinplane.evaluation.copies import cases_in
+from twinplane.evaluation.metrics import METRICS
+from twinplane.evaluation.split import Split
 from twinplane.files import DamagedFiles, read_json, write_json, write_text
 from twinplane.pipeline.cost.cuts import describe_cuts
 from twinplane.pipeline.cost.shape import Shape
-from twinplane.pipeline.plan.tasks import Import, PlannedCell
+from twinplane.pipeline.plan.jobs import Import, PlannedCell
 from twinplane.pipeline.stages.imported import add_imported
 from twinplane.pipeline.stages.provenance import provenance
 from twinplane.pipeline.stages.scoring import SplitScorer, scorers_of
-from twinplane.records.config import Config
-from twinplane.records.results import (
+from twinplane.results.config import Config
+from twinplane.results.results import (
     DatasetFacts,
     Illustration,
     Results,
@@ -28,8 +28,8 @@ from twinplane.records.results import (
     SeenSplit,
     SplitFacts,
 )
-from twinplane.records.scores_csv import write_scores
-from twinplane.records.storage import load_cell, save_results
+from twinplane.results.scores_csv import write_scores
+from twinplane.results.storage import load_cell, save_results
 
 IMBALANCE = 4  # largest class to smallest
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from twinplane.data.table import Table
 from twinplane.errors import UserError
-from twinplane.experiment.audit.facts import audit_facts
 from twinplane.files import write_json
+from twinplane.labels.facts import audit_facts
 
 
 def write_audit(output: Path, table: Path) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from twinplane.data.sampling import sample_rows
 from twinplane.data.table import Table
-from twinplane.experiment.split import derive_seed
+from twinplane.evaluation.split import derive_seed
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan.table_folders import record_content
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from twinplane.files import PARTIAL_PREFIX, DamagedFiles
-from twinplane.pipeline.execution import spares
+from twinplane.pipeline.execution import backups
 from twinplane.pipeline.locations import CACHE
 from twinplane.pipeline.plan import conditions
 from twinplane.pipeline.plan.claims import claimed_files
-from twinplane.records.storage import load_cell
+from twinplane.results.storage import load_cell
 
 LONGEST_WRITE_SECONDS = 3600
 
@@ -44,8 +44,8 @@ def prune(planned: Iterable[str]) -> str:
 def forget_failed(cells: list[str]) -> str:
     for cell in cells:
         if not Path(cell).exists():
-            spares.restore(cell)
-    spares.discard(cells)
+            backups.restore(cell)
+    backups.discard(cells)
     failed = [cell for cell in cells if Path(cell).exists() and _has_failed(Path(cell))]
     for cell in failed:
         Path(cell).unlink()

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from twinplane.errors import UserError
-from twinplane.experiment.draws import difference
+from twinplane.evaluation.draws import difference
 from twinplane.files import file_checksum
 from twinplane.pipeline.plan.imports import check_table, load_source, refusal
-from twinplane.pipeline.plan.tasks import Import
-from twinplane.records.results import Guess, Results, ScoredCell, SeenSplit
-from twinplane.records.storage import results_file
+from twinplane.pipeline.plan.jobs import Import
+from twinplane.results.results import Guess, Results, ScoredCell, SeenSplit
+from twinplane.results.storage import results_file
 
 _CURE = (
     "Both studies need the same code for their noise, and versions of twinplane, NumPy and "

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from twinplane.pipeline.locations import OUTDATED, STUDY_FILES
-from twinplane.pipeline.plan.tasks import Plan
+from twinplane.pipeline.plan.jobs import Plan
 
 
 def set_aside(plan: Plan) -> None:

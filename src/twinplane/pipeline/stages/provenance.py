@@ -10,7 +10,7 @@ from importlib import metadata
 from twinplane.data.sources.catalogue import catalogue
 from twinplane.libraries import version_of
 from twinplane.pipeline.locations import HOME, RESULTS
-from twinplane.records.results import Provenance
+from twinplane.results.results import Provenance
 
 
 def provenance(versions: Mapping[str, str], sources: Iterable[str]) -> Provenance:

@@ -8,13 +8,13 @@ from typing import Any
 
 from twinplane.errors import UserError
 from twinplane.files import PARTIAL_PREFIX
-from twinplane.pipeline.plan.tasks import Plan
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.user_files import check_unchanged
 from twinplane.pipeline.stages.bundle.contents import Bundle
 from twinplane.pipeline.stages.bundle.local_paths import path_remover
 from twinplane.pipeline.stages.bundle.rerun import add_rerun_files
-from twinplane.records.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
 from twinplane.report.build import main_files
+from twinplane.results.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
 
 RESULT_FILES = ("report.html", "scores.csv", "statistics.json", "provenance.json")
 _TEXTS = (".html", ".csv", ".json", ".md", ".tex")
@@ -42,7 +42,7 @@ def publish(destination: Path, plan: Plan, given: Mapping[str, Any]) -> None:
             )
     with _replacing(destination) as new:
         bundle.write(new, with_data=plan.config.get("publish_data", False))
-        check_unchanged({n: c for task in plan.tasks.values() for n, c in task.files.items()})
+        check_unchanged({n: c for job in plan.jobs.values() for n, c in job.files.items()})
 
 
 def _respelled(value: Any, respell: Callable[[str], str]) -> Any:

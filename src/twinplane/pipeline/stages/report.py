@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from twinplane.files import write_text
-from twinplane.records.storage import load_results, load_statistics
 from twinplane.report.build import write_report
 from twinplane.report.summary import console_summary
+from twinplane.results.storage import load_results, load_statistics
 
 
 def write_report_files(output: Path, folder: Path) -> None:

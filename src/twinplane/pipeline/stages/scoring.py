@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from twinplane.data.table import Table
-from twinplane.experiment.copies import units_of
-from twinplane.experiment.metrics import METRICS, score_predictions
-from twinplane.experiment.shares import bundles_of, row_shares, unit_shares
+from twinplane.evaluation.copies import units_of
+from twinplane.evaluation.metrics import METRICS, score_predictions
+from twinplane.evaluation.shares import bundles_of, row_shares, unit_shares
 from twinplane.files import decoding
-from twinplane.pipeline.plan.tasks import PlannedCell
-from twinplane.records.cells import Cell
-from twinplane.records.config import Config
-from twinplane.records.packed import pack
-from twinplane.records.results import Guess, ScoredCell, SplitFacts
+from twinplane.pipeline.plan.jobs import PlannedCell
+from twinplane.results.cells import Cell
+from twinplane.results.config import Config
+from twinplane.results.packed import pack
+from twinplane.results.results import Guess, ScoredCell, SplitFacts
 
 
 class SplitScorer:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from twinplane.files import write_text
-from twinplane.records.storage import load_results, save_statistics
+from twinplane.results.storage import load_results, save_statistics
 from twinplane.stats.study import analyse_study
 
 

@@ -6,8 +6,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from twinplane.records.comparisons import Statistics, StudyComparison
-from twinplane.records.results import Results
 from twinplane.report.figures.curves import MOST_CURVES, guess_key
 from twinplane.report.figures.lettering import Key, legends_below
 from twinplane.report.figures.plot import GUESS, INK, Looks, Plot, log_ticks, panels
@@ -15,6 +13,8 @@ from twinplane.report.figures.rows import rows_figure
 from twinplane.report.labels import joined
 from twinplane.report.prose.words import ScoreFormat
 from twinplane.report.reference import guessers_in
+from twinplane.results.comparisons import Statistics, StudyComparison
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
 
 

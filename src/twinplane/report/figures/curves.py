@@ -11,11 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import ScaledTranslation
 
-from twinplane.records.comparisons import StudyComparison
 from twinplane.report.figures.lettering import Key, legends_below, set_title, width_of
 from twinplane.report.figures.plot import GUESS, Looks, log_ticks, panel_width, panels
 from twinplane.report.prose.words import ScoreFormat
 from twinplane.report.reference import guessers_in
+from twinplane.results.comparisons import StudyComparison
 
 MOST_CURVES = 8  # in one panel
 MOST_ROWS = 4  # of panels, on a page

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinplane.records.config import Grid, Parameters
-from twinplane.records.grids import axes_of
 from twinplane.report.values import is_number
+from twinplane.results.config import Grid, Parameters
+from twinplane.results.grids import axes_of
 
 Scored = list[tuple[Parameters, float]]
 UNSET = "not set"  # in a list of grids, a point of one that lacks the parameter

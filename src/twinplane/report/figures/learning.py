@@ -3,10 +3,10 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from twinplane.records.comparisons import SettingComparison, Statistics
 from twinplane.report.figures.curves import Curves, Lineup, curve_panels
 from twinplane.report.figures.plot import Looks, Plot
 from twinplane.report.prose.words import ScoreFormat
+from twinplane.results.comparisons import SettingComparison, Statistics
 
 
 def curve_settings(settings: list[SettingComparison]) -> list[SettingComparison]:

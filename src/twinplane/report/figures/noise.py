@@ -8,15 +8,15 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from twinplane.experiment.noise.dose import NoiseKind
-from twinplane.experiment.owners import noise_kinds
-from twinplane.records.comparisons import SettingComparison, Statistics
-from twinplane.records.config import NoiseSetting
+from twinplane.noise.dose import NoiseKind
+from twinplane.noise.lookup import noise_kinds
 from twinplane.report.figures.curves import Curves, Lineup, curve_panels
 from twinplane.report.figures.plot import Looks, Plot, page_names
 from twinplane.report.labels import stored_label
 from twinplane.report.prose.words import ScoreFormat
 from twinplane.report.tables.comparison import confidence
+from twinplane.results.comparisons import SettingComparison, Statistics
+from twinplane.results.config import NoiseSetting
 from twinplane.stats.recommendation import headline
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from twinplane.data.spelling import count
 from twinplane.errors import UserError, did_you_mean
 from twinplane.files import DamagedFiles
-from twinplane.records.grids import distinct_size
-from twinplane.records.results import Results
-from twinplane.records.storage import load_results, results_file
 from twinplane.report.figures.plot import Plot, classifier_looks, save_figure
 from twinplane.report.figures.sensitivity import sensitivity_caption, sensitivity_panels, views_of
 from twinplane.report.labels import Labels
 from twinplane.report.prose.words import listing, score_format
+from twinplane.results.grids import distinct_size
+from twinplane.results.results import Results
+from twinplane.results.storage import load_results, results_file
 
 SUFFIXES = (".pdf", ".png", ".svg")
 

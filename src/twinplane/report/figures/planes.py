@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from twinplane.records.results import FittedPlanes, Illustration
 from twinplane.report.figures.lettering import TYPE_SIZE, Key, fitted, legends_below, set_title
 from twinplane.report.figures.plot import COLUMN, GREY, INK, Looks, Style, panel_width, panels
 from twinplane.report.labels import NO_LABELS, Labels
+from twinplane.results.results import FittedPlanes, Illustration
 
 # Colour is kept for the classifiers, so the classes differ in shape and shade.
 CLASS_MARKS: list[Style] = [

@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 from scipy.optimize import isotonic_regression
 
-from twinplane.records.comparisons import Comparison, is_of_study
 from twinplane.report.figures.curves import guess_key
 from twinplane.report.figures.lettering import (
     SMALL_TYPE,
@@ -23,6 +22,7 @@ from twinplane.report.figures.plot import COLUMN, GUESS, INK, PAGE, Looks, Plot,
 from twinplane.report.figures.rows import rows_figure
 from twinplane.report.prose.words import ScoreFormat, fixed
 from twinplane.report.tables.comparison import caveat, confidence, pair_test
+from twinplane.results.comparisons import Comparison, is_of_study
 from twinplane.stats.friedman import omnibus_rejects
 
 BAR: Style = {

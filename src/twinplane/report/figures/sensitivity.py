@@ -9,12 +9,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from twinplane.records.results import Results, ScoredCell
 from twinplane.report.figures.grid_views import GridSide, GridView, grid_views
 from twinplane.report.figures.lettering import LINE, TYPE_SIZE, fitted, set_title, width_of
 from twinplane.report.figures.plot import INK, Looks, Plot, Style, page_names, panel_width, panels
 from twinplane.report.prose.words import ScoreFormat, listing, parameter
 from twinplane.report.values import are_powers_of_two, is_number
+from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.tuning import point_scores
 
 PANELS_A_PAGE = 12

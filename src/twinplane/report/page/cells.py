@@ -4,12 +4,12 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
-from twinplane.records.comparisons import Statistics, StudyComparison
-from twinplane.records.results import Results, ScoredCell
 from twinplane.report.escape import one_line
 from twinplane.report.labels import Labels, as_plain
 from twinplane.report.prose.words import assignments, score_format, seconds
 from twinplane.report.traces import Trace
+from twinplane.results.comparisons import Statistics, StudyComparison
+from twinplane.results.results import Results, ScoredCell
 
 ALL = -1  # in an address, every noise setting or every dataset
 LONGEST_MESSAGE = 300

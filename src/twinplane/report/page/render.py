@@ -11,8 +11,6 @@ from typing import NamedTuple
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.figures.plot import DPI, Plot
 from twinplane.report.items import Attachment, Fold, Section
 from twinplane.report.labels import as_plain
@@ -23,6 +21,8 @@ from twinplane.report.prose.next_steps import WHERE
 from twinplane.report.prose.verdict import verdict_of
 from twinplane.report.tables.leaderboard import Leaderboard
 from twinplane.report.tables.table import ReportTable
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 _STYLES = ("layout", "verdict", "exhibits", "tracing", "paper")  # later ones override
 _SCRIPTS = ("navigation", "sorting", "tracing", "printing")

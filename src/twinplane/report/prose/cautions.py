@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.prose.words import listing
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 
 def import_sentences(results: Results, most: int | None = None) -> list[str]:

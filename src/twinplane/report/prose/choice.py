@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from twinplane.data.spelling import count
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.labels import Labels
 from twinplane.report.prose.findings import control_sentences
 from twinplane.report.prose.words import listing, score_format, splits_word
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import (
     contenders,
     guessers,

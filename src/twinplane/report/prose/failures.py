@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from twinplane.data.spelling import count
-from twinplane.records.comparisons import Statistics
 from twinplane.report.labels import Labels
 from twinplane.report.prose.words import listing
+from twinplane.results.comparisons import Statistics
 
 FAILURE_RULE = (
     "In means and tests, a cell without a score counts as always guessing the commonest class. "

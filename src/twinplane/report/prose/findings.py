@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import cast
 
-from twinplane.records.comparisons import Comparison, Pair, StudyComparison
 from twinplane.report.prose.words import ScoreFormat, listing, p_clause, splits_word
+from twinplane.results.comparisons import Comparison, Pair, StudyComparison
 from twinplane.stats.friedman import omnibus_p, omnibus_rejects
 
 MOST_SENTENCES_ON_OTHERS = 3

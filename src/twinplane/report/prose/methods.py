@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from twinplane.data.spelling import count
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.escape import latex, markdown
 from twinplane.report.labels import Labels
 from twinplane.report.prose.cautions import import_sentences
@@ -18,6 +16,8 @@ from twinplane.report.prose.references import (
     own_entries,
 )
 from twinplane.report.prose.words import listing, score_format, splits_word
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from twinplane.data.spelling import count
-from twinplane.records.config import DatasetEntry
-from twinplane.records.results import Results
 from twinplane.report.prose.choice import Choice
 from twinplane.report.prose.subject import own_table
+from twinplane.results.config import DatasetEntry
+from twinplane.results.results import Results
 
 WHERE = "Run the commands in the project's folder, which has config.yaml."
 _NOT_AUDIT_FLAGS = ("name", "path", "test_path")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from statistics import median
 
-from twinplane.records.comparisons import SettingComparison, Statistics
-from twinplane.records.results import Results
 from twinplane.report.labels import Labels
 from twinplane.report.prose.words import ScoreFormat, listing, score_format
+from twinplane.results.comparisons import SettingComparison, Statistics
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import contenders, overall_leader
 from twinplane.stats.standing import clean_and_noisy, clean_setting, noisy_settings, standing
 

@@ -7,14 +7,14 @@ from statistics import fmean
 from typing import Any
 
 from twinplane.data.spelling import count
-from twinplane.experiment.metrics import METRICS
-from twinplane.experiment.owners import protocol_named, search_named
-from twinplane.experiment.screening import SCREEN_WORDS
-from twinplane.records.config import ClassifierEntry
-from twinplane.records.grids import distinct_size, parts_of
-from twinplane.records.plane_entries import has_kernel, is_plane_model, kernel_ranks
-from twinplane.records.results import DatasetFacts, Results
+from twinplane.evaluation.lookup import protocol_named, search_named
+from twinplane.evaluation.metrics import METRICS
+from twinplane.evaluation.screening import SCREEN_WORDS
 from twinplane.report.prose.words import assignments, listing, parameter
+from twinplane.results.config import ClassifierEntry
+from twinplane.results.grids import distinct_size, parts_of
+from twinplane.results.plane_entries import has_kernel, is_plane_model, kernel_ranks
+from twinplane.results.results import DatasetFacts, Results
 
 MOST_VALUES_LISTED = 20
 

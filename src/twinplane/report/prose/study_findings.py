@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from twinplane.records.comparisons import Comparison, Statistics, StudyComparison
 from twinplane.report.prose.findings import apart_by_control, findings
 from twinplane.report.prose.words import ScoreFormat, listing, score_format
+from twinplane.results.comparisons import Comparison, Statistics, StudyComparison
 from twinplane.stats.recommendation import guessers
 from twinplane.stats.standing import pair_of
 

@@ -1,11 +1,11 @@
 """What a study is about: its title, and its size."""
 
 from twinplane.data.spelling import count
-from twinplane.records.comparisons import Statistics
-from twinplane.records.config import DatasetEntry
-from twinplane.records.results import Results
 from twinplane.report.escape import one_line
 from twinplane.report.prose.words import score_format
+from twinplane.results.comparisons import Statistics
+from twinplane.results.config import DatasetEntry
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import guessers
 
 

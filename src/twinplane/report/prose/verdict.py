@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from twinplane.records.comparisons import Statistics
-from twinplane.records.results import Results
 from twinplane.report.labels import Labels
 from twinplane.report.prose.cautions import cautions
 from twinplane.report.prose.choice import Choice, headline_without_leader
@@ -11,6 +9,8 @@ from twinplane.report.prose.failures import failure_sentences
 from twinplane.report.prose.next_steps import Step, next_steps
 from twinplane.report.prose.noise_costs import NoiseCost, noise_costs, noise_introduction
 from twinplane.report.prose.subject import sizes, title
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 
 @dataclass(frozen=True)

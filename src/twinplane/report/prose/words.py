@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from twinplane.experiment.metrics import METRICS
-from twinplane.records.comparisons import Design, Interval
-from twinplane.records.config import Parameters
+from twinplane.evaluation.metrics import METRICS
+from twinplane.results.comparisons import Design, Interval
+from twinplane.results.config import Parameters
 
 ABSENT = "–"
 TERMINAL_WIDTH = 100

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from twinplane.records.comparisons import Comparison, Interval, ScoreRow, ScoreSummary, is_of_study
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import (
     ABSENT,
@@ -14,6 +13,7 @@ from twinplane.report.prose.words import (
     splits_word,
 )
 from twinplane.report.tables.table import ReportTable, TableEntry, figure, named, words
+from twinplane.results.comparisons import Comparison, Interval, ScoreRow, ScoreSummary, is_of_study
 from twinplane.stats.friedman import omnibus_rejects
 
 NO_DUPLICATES = ", no duplicates"

@@ -1,10 +1,10 @@
 """The tables beside the main comparison: other metrics, Bayesian chances and ablations."""
 
-from twinplane.records.comparisons import Equivalence, Statistics, StudyComparison
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import ABSENT, OVERALL, ScoreFormat, fixed, p_value, score_format
 from twinplane.report.tables.comparison import confidence, interval_entries, pair_test
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
+from twinplane.results.comparisons import Equivalence, Statistics, StudyComparison
 from twinplane.stats.equivalence import FEWEST_DATASETS
 
 _VERDICTS = {"better": "better", "equal": "equally good", "worse": "worse", None: "undecided"}

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from twinplane.records.comparisons import Statistics, StudyComparison
-from twinplane.records.results import Results
 from twinplane.report.labels import Labels
 from twinplane.report.prose.words import ABSENT, fixed, score_format, seconds
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, words
+from twinplane.results.comparisons import Statistics, StudyComparison
+from twinplane.results.results import Results
 from twinplane.stats.recommendation import contenders, guessers, headline, overall_leader
 from twinplane.stats.standing import Standing, mean_loss, standing
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from twinplane.records.comparisons import Interval, Statistics
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import ABSENT, ScoreFormat
 from twinplane.report.reference import guessers_in
 from twinplane.report.tables.comparison import confidence
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named
+from twinplane.results.comparisons import Interval, Statistics
 
 _PERCENT = ScoreFormat("loss", percent=True, digits=1)
 _MEANINGS = {

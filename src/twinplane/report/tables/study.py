@@ -3,14 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from twinplane.records.comparisons import (
-    Comparison,
-    PublishedComparison,
-    ScoreRow,
-    Statistics,
-    StudyComparison,
-)
-from twinplane.records.results import Results
 from twinplane.report.escape import one_line
 from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import (
@@ -29,6 +21,14 @@ from twinplane.report.tables.comparison import (
     spread,
 )
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
+from twinplane.results.comparisons import (
+    Comparison,
+    PublishedComparison,
+    ScoreRow,
+    Statistics,
+    StudyComparison,
+)
+from twinplane.results.results import Results
 
 LONGEST_MESSAGE = 400
 

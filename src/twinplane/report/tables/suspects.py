@@ -1,9 +1,9 @@
 """The rows of a table whose labels are the most suspect."""
 
 from twinplane.data.spelling import count
-from twinplane.records.results import AuditFacts, SuspectRow
 from twinplane.report.prose.words import fixed, listing
 from twinplane.report.tables.table import ReportTable, figure, words
+from twinplane.results.results import AuditFacts, SuspectRow
 
 OVERLAP_WARNING = (
     "Where classes overlap, a correctly labelled row can look just like a wrong one. Check each "

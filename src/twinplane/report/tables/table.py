@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from twinplane.files import write_text
-from twinplane.records.spreadsheet import write_csv
 from twinplane.report.escape import markdown
 from twinplane.report.labels import split_title
 from twinplane.report.tables.booktabs import latex_floats
 from twinplane.report.tables.floats import Cell, Grid, Line, lay_out
+from twinplane.results.spreadsheet import write_csv
 
 CsvRow = Mapping[str, object]  # by column
 Value = TypeVar("Value", bound=float | None)

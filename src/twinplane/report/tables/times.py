@@ -3,10 +3,10 @@
 from collections import defaultdict
 from statistics import fmean
 
-from twinplane.records.results import Results, ScoredCell
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import seconds
 from twinplane.report.tables.table import ReportTable, TableEntry, figure, named, words
+from twinplane.results.results import Results, ScoredCell
 
 
 def times_table(results: Results, names: list[str], labels: Labels = NO_LABELS) -> ReportTable:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from twinplane.pipeline.plan.tasks import Plan
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.stages.bundle.contents import Bundle
 
 

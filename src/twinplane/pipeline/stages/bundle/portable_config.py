@@ -9,15 +9,15 @@ import yaml
 
 from twinplane.errors import UserError
 from twinplane.pipeline.config.schema import listed
+from twinplane.pipeline.plan.jobs import Import, Plan
 from twinplane.pipeline.plan.keys import safe_name
-from twinplane.pipeline.plan.tasks import Import, Plan
 from twinplane.pipeline.plan.user_files import listed_checksums
 from twinplane.pipeline.stages.bundle.contents import Bundle, UserFile
 from twinplane.pipeline.stages.bundle.places import absolute, inside, place_files, place_table
 from twinplane.pipeline.stages.bundle.script_needs import Need
 from twinplane.pipeline.stages.bundle.user_modules import loaded_by_classifier
-from twinplane.records.config import ClassifierEntry, DatasetEntry
-from twinplane.records.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
+from twinplane.results.config import ClassifierEntry, DatasetEntry
+from twinplane.results.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
 
 
 def portable_config(
@@ -124,7 +124,7 @@ def _mirror(bundle: Bundle, plan: Plan) -> str | None:
     read = {
         file: str(entry["name"])
         for entry in plan.config["datasets"]
-        for file in map(absolute, plan.tasks[plan.tables[str(entry["name"])]].files)
+        for file in map(absolute, plan.jobs[plan.tables[str(entry["name"])]].files)
         if "path" not in entry and file.parent == folder
     }
     place = bundle.free_name("mirror")

@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 
 from twinplane.files import read_json
 from twinplane.fingerprint import PACKAGE
-from twinplane.pipeline.plan.tasks import Plan
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.stages.bundle.contents import Bundle
 from twinplane.pipeline.stages.bundle.portable_config import as_yaml, portable_config
 from twinplane.pipeline.stages.bundle.requirements import requirements_of

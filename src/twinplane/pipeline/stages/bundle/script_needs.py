@@ -4,9 +4,9 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from twinplane.experiment.scripts.interpreters import Interpreter, find_interpreter
-from twinplane.experiment.scripts.languages import MATLAB, PYTHON
-from twinplane.pipeline.plan.tasks import Plan
+from twinplane.evaluation.scripts.interpreters import Interpreter, find_interpreter
+from twinplane.evaluation.scripts.languages import MATLAB, PYTHON
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.stages.bundle.places import absolute, inside
 from twinplane.pipeline.stages.bundle.user_modules import loaded_by_classifier
 

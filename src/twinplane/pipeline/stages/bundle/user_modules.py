@@ -7,16 +7,16 @@ from twinplane.errors import UserError
 from twinplane.fingerprint import fingerprint
 from twinplane.pipeline.locations import PACKAGE_FOLDER
 from twinplane.pipeline.plan.conditions import LOADED, record_of
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.keys import library_versions
 from twinplane.pipeline.plan.loaded_code import LoadedCode, locate, outdated
-from twinplane.pipeline.plan.tasks import Plan
 from twinplane.pipeline.stages.bundle.contents import Bundle, UserFile
 from twinplane.pipeline.stages.bundle.places import absolute
 
 
 def add_modules(bundle: Bundle, plan: Plan) -> set[str]:
-    """Returns the installed libraries that the study's tasks use."""
-    loaded, codes = loaded_by(plan, plan.tasks), {task.code for task in plan.tasks.values()}
+    """Returns the installed libraries that the study's jobs use."""
+    loaded, codes = loaded_by(plan, plan.jobs), {job.code for job in plan.jobs.values()}
     # Import statements add what only other data, or another grid point, would have loaded.
     imported = {module for code in codes for module in fingerprint(*code).modules}
     for name in sorted({*loaded.modules, *map(_file_of, imported)}):
@@ -33,11 +33,11 @@ def loaded_by_classifier(plan: Plan, name: str) -> LoadedCode:
 
 
 def loaded_by(plan: Plan, files: Iterable[str]) -> LoadedCode:
-    """All that the tasks of these files loaded."""
+    """All that the jobs of these files loaded."""
     loaded = LoadedCode()
-    for file in (file for file in files if plan.tasks[file].guest):
+    for file in (file for file in files if plan.jobs[file].guest):
         record = LoadedCode.read(Path(record_of(file, LOADED)))
-        now = outdated(record, plan.tasks[file])
+        now = outdated(record, plan.jobs[file])
         if edited := now.modules | now.files:
             raise UserError(f"{min(edited)} changed during the run. Run again.")
         for name, part in vars(record).items():

@@ -18,10 +18,10 @@ from twinplane.pipeline.config.file_check import check_config_file
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.given_config import with_defaults
 from twinplane.pipeline.locations import PACKAGE_FOLDER
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.keys import key_of
 from twinplane.pipeline.plan.loaded_code import LoadedCode, locate
-from twinplane.pipeline.plan.tasks import Plan
-from twinplane.records.winner import Basis
+from twinplane.results.winner import Basis
 
 CONFIG = Path("config.yaml")
 _WITHOUT_EFFECT = ("mirror", "publish_data", "audit", "time_budget", "cut_for_time")
@@ -36,10 +36,8 @@ def written_config() -> dict[str, Any]:
 
 def basis_of(plan: Plan, written: Mapping[str, Any] | None, loaded: LoadedCode) -> Basis:
     """``written`` is None where config.yaml is not the study's, but a host workflow's."""
-    tables = {k: v for table in plan.tables.values() for k, v in plan.tasks[table].files.items()}
-    listed = {
-        k: v for task in plan.tasks.values() for k, v in task.files.items() if k not in tables
-    }
+    tables = {k: v for table in plan.tables.values() for k, v in plan.jobs[table].files.items()}
+    listed = {k: v for job in plan.jobs.values() for k, v in job.files.items() if k not in tables}
     found = filter(None, map(locate, loaded.modules))
     modules = [file for file in found if not file.is_relative_to(PACKAGE_FOLDER)]
     return {

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from twinplane.errors import UserError
-from twinplane.records.config import ClassifierEntry, Config
-from twinplane.records.storage import load_results, load_statistics
+from twinplane.results.config import ClassifierEntry, Config
+from twinplane.results.storage import load_results, load_statistics
 from twinplane.stats.recommendation import best_parameters, overall_leader, seldom_failed
 
 

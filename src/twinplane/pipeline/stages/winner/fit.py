@@ -18,8 +18,8 @@ from twinplane.prediction.design import Design
 from twinplane.prediction.fitting import fit_model
 from twinplane.prediction.script_text import script_text
 from twinplane.prediction.storage import save_model
-from twinplane.records.config import Config
-from twinplane.records.winner import MODEL_FILE, SCRIPT_FILE
+from twinplane.results.config import Config
+from twinplane.results.winner import MODEL_FILE, SCRIPT_FILE
 
 
 def write_winner(

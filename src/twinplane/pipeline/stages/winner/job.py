@@ -13,11 +13,11 @@ from twinplane.fingerprint import fingerprint
 from twinplane.importing import import_object
 from twinplane.pipeline.execution.pool import Pool, WorkerDied
 from twinplane.pipeline.execution.worker import Request
-from twinplane.pipeline.plan import tasks, user_files
+from twinplane.pipeline.plan import jobs, user_files
+from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.loaded_code import LoadedCode
-from twinplane.pipeline.plan.tasks import Plan
 from twinplane.pipeline.stages.winner.basis import basis_of, changed_code
-from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+from twinplane.results.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
 
 
 def make_winner(plan: Plan, pool: Pool, written: Mapping[str, Any] | None, log: Path) -> None:
@@ -25,7 +25,7 @@ def make_winner(plan: Plan, pool: Pool, written: Mapping[str, Any] | None, log: 
     for name in (MODEL_FILE, SCRIPT_FILE):  # a fit that fails must leave neither behind
         (folder / name).unlink(missing_ok=True)
     # By path, so that only a run which gets this far waits for SciPy.
-    name, design, remarks = import_object(tasks.CHOOSE_WINNER)(folder, plan.config)
+    name, design, remarks = import_object(jobs.CHOOSE_WINNER)(folder, plan.config)
     model, loaded = _fit(plan, pool, name, design, log) if name else (None, LoadedCode())
     basis = basis_of(plan, written, loaded)
     user_files.check_unchanged(basis["tables"] | basis["files"])
@@ -67,8 +67,8 @@ def _fit(
 ) -> tuple[str, LoadedCode]:
     """The model in words, and what fitting it loaded."""
     (table,) = plan.tables.values()
-    cell = plan.tasks[next(cell.file for cell in plan.cells if cell.classifier == name)]
-    code = (tasks.FIT_WINNER, design["estimator"])
+    cell = plan.jobs[next(cell.file for cell in plan.cells if cell.classifier == name)]
+    code = (jobs.FIT_WINNER, design["estimator"])
     guest = cell.guest and f"winner {cell.guest}"  # what it loads is no condition of any cell
     with TemporaryDirectory(prefix="twinplane-") as scratch, pool.worker(guest) as worker:
         arguments = {
@@ -76,7 +76,7 @@ def _fit(
             "project": Path.cwd(),
             "folder": Path(plan.folder),
             "table": Path(table),
-            "source": plan.tasks[table].arguments["source"],
+            "source": plan.jobs[table].arguments["source"],
             "config": plan.config,
             "name": name,
             "design": design,

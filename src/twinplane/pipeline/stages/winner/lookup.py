@@ -12,7 +12,7 @@ from twinplane.files import decoding, read_json
 from twinplane.pipeline.given_config import with_defaults
 from twinplane.pipeline.locations import OUTDATED, RESULTS
 from twinplane.pipeline.stages.winner import basis
-from twinplane.records.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+from twinplane.results.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
 
 
 class Found(NamedTuple):

@@ -1,0 +1,79 @@
+"""``twinplane predict``: classify a file's rows with a project's saved winner."""
+
+import argparse
+from pathlib import Path
+
+from twinplane.cli.outputs import check_output
+from twinplane.cli.table_flags import items_of
+from twinplane.errors import UserError
+from twinplane.pipeline.config.schema import load_schema
+
+LAYOUT = ("format", "separator", "decimal", "encoding", "sheet", "header", "skip_rows")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, help="the project that `compare` wrote, or a winner.model file"
+    )
+    parser.add_argument("file", type=Path, help="the new rows, in any format that `compare` reads")
+    parser.add_argument(
+        "--out", type=Path, help="the CSV file to write (default: FILE's name + -predictions.csv)"
+    )
+    flags = parser.add_argument_group(
+        "reading the file", "Only needed where it differs from the training file in a hidden way."
+    )
+    options = load_schema("dataset")["properties"]
+    for name in LAYOUT:
+        action = argparse.BooleanOptionalAction if options[name]["type"] == "boolean" else "store"
+        flags.add_argument(
+            f"--{name.replace('_', '-')}", action=action, help=options[name]["description"]
+        )
+    flags.add_argument(
+        "--missing",
+        action="extend",
+        type=items_of,
+        metavar="A,B",
+        help="more ways to write a missing value, besides those of training",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from twinplane.pipeline.stages.winner.lookup import current_model
+    from twinplane.prediction.guesses_file import write_guesses
+    from twinplane.prediction.remarks import remarks_on
+    from twinplane.prediction.storage import load_model
+
+    file = args.file.expanduser()
+    out = (args.out or Path(f"{file.stem}-predictions.csv")).expanduser()
+    model_file, warnings, tables = current_model(args.folder.expanduser())
+    inputs = {file: "the file to classify", model_file: "the model"}
+    check_output(out, inputs | dict.fromkeys(tables, "the model's training table"))
+    model = load_model(model_file)
+    _check_out(out, model.about["training_files"])
+    given = {name: getattr(args, name) for name in (*LAYOUT, "missing")}
+    rows = model.read(file, **{name: value for name, value in given.items() if value is not None})
+    print(
+        f"Model: {model}.", *(f"Warning: {warning}" for warning in warnings), sep="\n", flush=True
+    )
+    try:
+        guesses = model.guess(rows.features)
+    except UserError:
+        raise
+    except Exception as error:  # the classifier may be anybody's
+        raise UserError(
+            f"{model.about['classifier']} failed on these rows: {type(error).__name__}: {error}"
+        ) from error
+    write_guesses(out, rows.numbers, model.rules.classes, guesses)
+    print(*remarks_on(file, rows, guesses, model), f"Predictions: {out}", sep="\n")
+    return 0
+
+
+def _check_out(out: Path, checksums: list[str]) -> None:
+    from twinplane.data.options import FORMATS
+    from twinplane.files import file_checksum
+
+    others = {end for kind, ends in FORMATS.items() if kind != "csv" for end in ends}
+    if out.suffix.lower() in (*others, ".model", ".yaml", ".json", ".py"):
+        raise UserError(f"The predictions are CSV, and {out} names something else. End it in .csv.")
+    if out.exists() and file_checksum(out) in checksums:  # wherever the table has moved
+        raise UserError(f"{out} is the model's training table. Choose another name with --out.")

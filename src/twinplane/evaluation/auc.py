@@ -1,0 +1,32 @@
+"""The area under the ROC curve, for any number of classes."""
+
+from typing import Any
+
+import numpy as np
+
+from twinplane.evaluation.decisions import decision_values
+from twinplane.models import scores
+
+
+def roc_auc(truth: np.ndarray, values: np.ndarray, classes: Any = None) -> float | None:
+    """For more than two classes, the mean of each class against the rest.
+
+    ``classes`` are those that ``values`` stand for, if training may have lacked some.
+    """
+    values = np.c_[-values, values] if values.ndim == 1 else values
+    codes = range(values.shape[1]) if classes is None else classes
+    columns = dict(zip(codes, values.T, strict=True))
+    areas = []
+    for code, column in columns.items():
+        inside = truth == code
+        if pairs := inside.sum() * (~inside).sum():
+            # The area counts whole and half pairs. Rounding to them lets equal areas tie.
+            areas.append(round(2 * pairs * scores.roc_auc(inside, column)) / 2 / pairs)
+    return float(np.mean(areas)) if areas else None
+
+
+def roc_auc_scorer(model: Any, X: np.ndarray, y: np.ndarray) -> float:
+    if (values := decision_values(model, X)) is None:
+        raise ValueError("The metric roc_auc needs decision_function or predict_proba.")
+    area = roc_auc(y, values, getattr(model, "classes_", None))
+    return 0.5 if area is None else area  # a fold of one class favours no candidate

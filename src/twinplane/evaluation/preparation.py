@@ -1,0 +1,105 @@
+"""Split a table, deal its training rows into folds and normalise it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from twinplane.data.normalize import Preprocessor, make_preprocessor
+from twinplane.data.table import Table
+from twinplane.errors import UserError
+from twinplane.evaluation.copies import copies_of_test_rows, units_of
+from twinplane.evaluation.folds import deal_folds
+from twinplane.evaluation.split import Split, derive_seed
+from twinplane.importing import import_object
+
+
+def write_split(
+    output: Path,
+    table: Path,
+    name: str,
+    seed: int,
+    protocol: str,
+    folds: int,
+    normalize: str,
+    max_categories: int | None = None,
+    copies: str = "together",
+    **design: Any,
+) -> None:
+    """``design`` is the protocol's own: its settings and, if it has folds, the one to test on."""
+    loaded, seed = Table.load(table), derive_seed(name, seed)
+    try:
+        grouped = replace(loaded, groups=units_of(loaded, copies))
+        is_test = import_object(protocol).test_rows(grouped, seed, **design)
+        if "fold" in design:  # the folds of one repeat share a partition, but not their noise
+            seed = derive_seed(seed, "fold", design["fold"])
+        split = make_split(loaded, is_test, seed, folds, normalize, max_categories, copies)
+    except ValueError as error:
+        raise UserError(f"Dataset {name!r} cannot be split and normalised. {error}") from error
+    split.save(output)
+
+
+def make_split(
+    table: Table,
+    is_test: np.ndarray,
+    seed: int,
+    folds: int,
+    normalize: str,
+    max_categories: int | None = None,
+    copies: str = "together",
+) -> Split:
+    is_train = ~is_test
+    if copies == "together" and (table.is_test is not None or table.groups is not None):
+        is_train &= ~copies_of_test_rows(table, is_test)
+        if len(np.unique(table.labels[is_train])) < len(np.unique(table.labels[~is_test])):
+            raise ValueError(
+                "Every training row of a class is also among the test rows. Test on others, or "
+                "set `copies: split`."
+            )
+    train, test = table.features[is_train], table.features[is_test]
+    preprocessor = make_preprocessor(normalize != "none", max_categories)
+    preprocessor.fit(table.features if normalize == "whole" else train)
+    X_train, rows = preprocessor.transform(train), np.flatnonzero(is_train)
+    places, origins = np.nonzero(train[[*preprocessor.numeric_, *preprocessor.categories_]].isna())
+    return Split(
+        X_train=X_train,
+        y_train=table.labels[is_train],
+        X_test=preprocessor.transform(test),
+        y_test=table.labels[is_test],
+        folds=_tuning_folds(table, is_train, copies, folds, derive_seed(seed, "folds")),
+        polluted=np.zeros(len(train), bool),
+        spread=X_train.std(axis=0) if normalize == "none" else np.ones(X_train.shape[1]),
+        classes=table.classes,
+        seed=seed,
+        checksum=table.checksum(),
+        rows=rows,
+        origins=_origins(preprocessor),
+        gaps=np.c_[rows[places], origins].astype(np.int32),
+    )
+
+
+def _origins(preprocessor: Preprocessor) -> np.ndarray:
+    widths = [1] * len(preprocessor.numeric_) + list(map(len, preprocessor.categories_.values()))
+    return np.repeat(np.arange(len(widths)), widths)[preprocessor.varies_]
+
+
+def _tuning_folds(
+    table: Table, train: np.ndarray, copies: str, folds: int, seed: int
+) -> np.ndarray:
+    y, whole = table.labels[train], units_of(table, copies)
+    groups = None if whole is None else whole[train]
+    units = np.arange(len(y)) if groups is None else groups
+    sizes = [len(np.unique(units[y == code])) for code in range(len(table.classes))]
+    if min(sizes) < 2:
+        what = (
+            "groups" if table.groups is not None else "rows" if groups is None else "distinct rows"
+        )
+        raise ValueError(
+            f"Class {table.classes[np.argmin(sizes)]!r} has {min(sizes)} training "
+            f"{what}, and tuning needs 2. Merge or remove that "
+            "class, or use a protocol that trains on more of the rows, such as holdout with a low "
+            "`test_size`."
+        )
+    # With fewer folds than asked for, every fold still holds every class.
+    return deal_folds(y, groups, min(folds, *sizes), seed)

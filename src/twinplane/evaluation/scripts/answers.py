@@ -1,0 +1,50 @@
+"""Check what a script returned, and bring it into scikit-learn's shapes."""
+
+import numpy as np
+
+from twinplane.evaluation.scripts.connection import ScriptError
+
+
+def checked_labels(script: str, labels: np.ndarray, rows: int, classes: int) -> np.ndarray:
+    if labels.shape not in ((rows, 1), (1, rows)):
+        found = f"{labels.size} labels" if 1 in labels.shape else f"{_size(labels)} labels"
+        raise ScriptError(
+            f"{script} returned {found if labels.size else 'no labels'} for {rows} test rows. "
+            "Return one for each row."
+        )
+    labels = labels.ravel()
+    if len(strangers := labels[~np.isin(labels, range(classes))]):
+        cure = ""
+        if np.isin(labels, (-1, 1)).all():
+            cure = " For labels of -1 and +1, return labels > 0."
+        elif np.isin(labels, range(1, classes + 1)).all():
+            cure = " For labels that count from 1, return labels - 1."
+        shown = "NaN" if np.isnan(strangers[0]) else str(strangers[0]).removesuffix(".0")
+        raise ScriptError(
+            f"{script} returned the label {shown}, and the classes are numbered from 0 to "
+            f"{classes - 1}, as in y_train.{cure}"
+        )
+    return labels.astype(int)
+
+
+def checked_scores(script: str, scores: np.ndarray, rows: int, classes: int) -> np.ndarray | None:
+    """One value a row for two classes, else one a class."""
+    if not scores.size or classes == 1:
+        return None
+    if classes == 2 and scores.shape in ((rows, 1), (1, rows)):
+        return scores.ravel()
+    if scores.shape != (rows, classes):
+        raise ScriptError(
+            f"{script} returned {_size(scores)} scores for {rows} test rows and {classes} classes. "
+            "Return a column for each class or, for two classes, one value for each row."
+        )
+    if classes > 2:
+        return scores
+    with np.errstate(invalid="ignore"):
+        # A difference would round small probabilities into ties.
+        are_probabilities = np.allclose(scores.sum(axis=1), 1)
+        return scores[:, 1] if are_probabilities else scores[:, 1] - scores[:, 0]
+
+
+def _size(matrix: np.ndarray) -> str:
+    return " × ".join(map(str, matrix.shape))

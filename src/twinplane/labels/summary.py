@@ -1,0 +1,88 @@
+"""The findings in a few lines of plain words."""
+
+import textwrap
+from collections import Counter
+
+import numpy as np
+
+from twinplane.data.spelling import count, listing, quoted
+from twinplane.data.table import Table
+from twinplane.labels.findings import Findings
+from twinplane.labels.sheet import Places
+
+SHOWN = 10
+WIDTH = 100
+# Of the mistakes of always guessing the commonest class. Above it, the features say little.
+WEAK = 0.9
+OVERLAP = (
+    "A flag is a reason to look, and no proof. Where classes overlap, right labels look just like "
+    "wrong labels, most of all in a small class. Check each row against its source before you "
+    "change or delete it."
+)
+FEW_PATTERNS = (
+    "Most rows contradict another. That is usual where the columns have few values and do not "
+    "settle the class, so here a contradiction alone says little."
+)
+
+
+def summarise(table: Table, found: Findings, places: Places) -> str:
+    rows, flagged = len(table.labels), int(found.flagged.sum())
+    counts = [
+        f"Flagged as suspect: {flagged:,} of {count(rows, 'label')} ({flagged / rows:.1%})",
+        *(f"  {line}" for line in _details(table, found)),
+        f"Outliers, far from all other rows: {found.outlier.sum():,}",
+        "Rows with the same features as another, but not its label: "
+        f"{np.count_nonzero(found.contradictions):,}",
+    ]
+    remarks = [OVERLAP, *_weakness(table, found), *found.notices]
+    if np.count_nonzero(found.contradictions) > rows / 2:
+        remarks.append(FEW_PATTERNS)
+    parts = [counts, _top_rows(table, found, places)]
+    parts += [textwrap.wrap(remark, WIDTH) for remark in remarks]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _details(table: Table, found: Findings) -> list[str]:
+    names, sizes = list(map(quoted, table.classes)), np.bincount(table.labels)
+    by_class = Counter(table.labels[found.flagged].tolist())
+    shares = [
+        f"{names[label]} {number:,} of {sizes[label]:,}"
+        for label, number in by_class.most_common()
+        if label not in found.rare
+    ]
+    lines = [f"By label: {listing(shares)}"] if shares else []
+    if found.rare:
+        rare = listing([names[label] for label in found.rare])
+        lines.append(f"Too rare to learn, so perhaps mistyped, and listed first: {rare}")
+    return lines
+
+
+def _top_rows(table: Table, found: Findings, places: Places) -> list[str]:
+    shown = found.ranking[found.flagged[found.ranking]][:SHOWN]
+    if not len(shown):
+        return []
+    cells = [("row", "label", "suggested", "suspicion")] + [
+        (
+            places.name(position),
+            quoted(table.classes[table.labels[position]]),
+            quoted(table.classes[found.suggested[position]]),
+            f"{found.suspicion[position]:.2f}",
+        )
+        for position in shown
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, line, widths)).rstrip() for line in cells]
+
+
+def _weakness(table: Table, found: Findings) -> list[str]:
+    is_judged = ~np.isin(table.labels, list(found.rare))
+    labels = table.labels[is_judged]
+    right = np.mean(found.suggested[is_judged] == labels)
+    by_guessing = np.bincount(labels).max() / len(labels)
+    if by_guessing == 1 or 1 - right < WEAK * (1 - by_guessing):
+        return []
+    return [
+        f"Warning: these columns hardly tell the classes apart. The suggested class is the label "
+        f"in {right:.0%} of rows, and the commonest class alone would be in {by_guessing:.0%}. "
+        "So most flags here only mark the smaller classes, and say little about mistakes."
+    ]

@@ -1,0 +1,1 @@
+"""The driver behind ``snakemake``, ``twinplane run`` and clusters."""

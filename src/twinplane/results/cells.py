@@ -1,0 +1,57 @@
+"""A cached cell: what one tuned fit did, and what it predicted."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from twinplane.results.config import Parameters
+
+Status = Literal["ok", "failed"]
+
+
+class FittedPlanes(TypedDict):
+    coef: list[list[float]]
+    intercept: list[float]
+    rule: str
+    objective_history: list[list[float]] | None
+
+
+class Tuning(TypedDict):
+    search: NotRequired[str | None]  # its name; format 1 began without it
+    params: Parameters  # the chosen point
+    grid: list[Parameters]  # every point tried
+    fold_scores: list[list[float]]  # by point and fold
+
+
+class Draw(TypedDict):
+    """The split that a cell saw, with its noise: see evaluation/draws.py."""
+
+    train_rows: int
+    rows: str  # this and the next two are digests
+    folds: str
+    labels: str
+    features: list[float]
+
+
+class FinishedCell(Tuning):
+    status: Literal["ok"]
+    checksum: str  # of the table that it saw
+    tune_seconds: float
+    fit_seconds: float
+    converged: bool
+    collapsed: bool
+    truth: list[int]
+    predictions: list[int]
+    decision_values: list[float] | list[list[float]] | None
+    planes: FittedPlanes | None
+    dropped: NotRequired[list[int] | None]  # the training rows that its screen removed
+    own_choice: NotRequired[Parameters]  # of an estimator that searches by itself
+    draw: NotRequired[Draw]
+
+
+class FailedCell(TypedDict):
+    status: Literal["failed"]
+    checksum: str | None
+    message: str
+    draw: NotRequired[Draw]
+
+
+Cell = FinishedCell | FailedCell

@@ -1,0 +1,52 @@
+"""scores.csv: a study's results with one row a cell."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from twinplane.files import FORMAT_VERSION
+from twinplane.results.results import Results
+from twinplane.results.spreadsheet import write_csv
+
+# Any further metric goes at the end, so that a script may count on the earlier columns' places.
+_FIRST_METRICS = 5
+
+
+def write_scores(path: Path, results: Results, metrics: Sequence[str]) -> None:
+    settings = {setting["label"]: setting for setting in results["config"]["noise"]}
+    entries = {entry["name"]: entry for entry in results["config"]["classifiers"]}
+    rows = []
+    for cell in results["cells"]:
+        setting, is_ok = settings[cell["noise"]], cell["status"] == "ok"
+        guessed = {
+            m: s
+            for m, s in cell["majority_scores"].items()
+            if s is not None and cell["scores"].get(m) is None
+        }
+        rows.append(
+            {
+                "dataset": cell["dataset"],
+                "noise": cell["noise"],
+                "noise_kind": setting["kind"],
+                "noise_ratio": setting["ratio"],
+                "noise_scale": setting["scale"],
+                "seed": cell["seed"],
+                "classifier": cell["classifier"],
+                "status": cell["status"],
+                **{metric: cell["scores"].get(metric) for metric in metrics[:_FIRST_METRICS]},
+                "params": json.dumps(cell["params"], ensure_ascii=False),
+                "fit_seconds": cell["fit_seconds"] and round(cell["fit_seconds"], 6),
+                "tune_seconds": cell["tune_seconds"] and round(cell["tune_seconds"], 6),
+                "converged": cell["converged"] if is_ok else None,
+                "collapsed": cell["collapsed"] if is_ok else None,
+                "message": cell["message"],
+                "format_version": FORMAT_VERSION,
+                "protocol": results["config"]["protocol"],
+                "fold": cell["fold"],
+                "ablation_of": entries[cell["classifier"]]["ablation_of"],
+                "source": cell["source"],
+                **{metric: cell["scores"].get(metric) for metric in metrics[_FIRST_METRICS:]},
+                "counted_as": json.dumps(guessed) if guessed else "",
+            }
+        )
+    write_csv(path, list(rows[0]), [list(row.values()) for row in rows])

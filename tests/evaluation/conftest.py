@@ -1,0 +1,43 @@
+import copy
+
+import numpy as np
+import pandas as pd
+import pytest
+from threadpoolctl import threadpool_limits
+
+from twinplane.data.table import Table
+from twinplane.evaluation.preparation import make_split
+from twinplane.evaluation.protocols.holdout import PROTOCOL
+from twinplane.noise.inject import add_noise
+from twinplane.noise.lookup import noise_path
+
+
+def blobs(rows=120, classes=("no", "yes"), **extras):
+    labels = np.arange(rows) % len(classes)
+    values = np.random.default_rng(0).normal(size=(rows, 4)) + labels[:, None]
+    return Table(pd.DataFrame(values, columns=list("abcd")), labels, list(classes), **extras)
+
+
+def split_of(table, seed=1, normalize="train"):
+    return make_split(
+        table, PROTOCOL.test_rows(table, seed, 0.3), seed, folds=4, normalize=normalize
+    )
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """As in a worker. The boosters' idle threads spin, which is slow beside other tests."""
+    with threadpool_limits(1), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")  # for a library that is loaded later
+        yield
+
+
+@pytest.fixture
+def data():
+    return split_of(blobs())
+
+
+def polluted(clean, kind, ratio, scale=None, **options):
+    data = copy.deepcopy(clean)
+    add_noise(data, noise_path(kind), ratio, scale, options)
+    return data

@@ -1,0 +1,43 @@
+"""Each test row's share in a score, against the slow definitions."""
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from twinplane.evaluation.metrics import METRICS
+from twinplane.evaluation.shares import MOST_UNITS, bundles_of, row_shares
+
+SCORES = {
+    "accuracy": metrics.accuracy_score,
+    "balanced_accuracy": metrics.balanced_accuracy_score,
+    "mcc": metrics.matthews_corrcoef,
+    "f1_macro": lambda *labels: metrics.f1_score(*labels, average="macro"),
+}
+
+
+@pytest.mark.parametrize("name", SCORES)
+@pytest.mark.parametrize("classes", [2, 4])
+def test_they_are_the_jackknifes(name, classes):
+    truth, guesses = np.random.default_rng(classes).integers(classes, size=(2, 40))
+    without = np.array(
+        [SCORES[name](np.delete(truth, i), np.delete(guesses, i)) for i in range(40)]
+    )
+    expected = (without.mean() - without) * 39 / 40
+    assert row_shares(METRICS[name], truth, guesses, None) == pytest.approx(expected)
+
+
+def test_those_of_the_area_under_the_curve_are_delongs_placements():
+    random = np.random.default_rng(0)
+    truth = np.arange(50) % 5 // 3
+    values = (truth + random.normal(size=50)).round(1)  # with ties
+    ordered = (np.sign(values[truth == 1, None] - values[truth == 0]) + 1) / 2
+    shares = row_shares(METRICS["roc_auc"], truth, truth, values)
+    assert shares[truth == 1] == pytest.approx((ordered.mean(axis=1) - ordered.mean()) / 20)
+    assert shares[truth == 0] == pytest.approx((ordered.mean(axis=0) - ordered.mean()) / 30)
+
+
+def test_a_bundle_never_parts_a_group():
+    groups = np.arange(6000) // 3
+    bundles = bundles_of(groups, 6000)
+    assert len(set(bundles)) == MOST_UNITS
+    assert not np.ptp(bundles.reshape(-1, 3), axis=1).any()
