@@ -14,4 +14,4 @@ rule aggregate:
         f"{study.folder}/logs/aggregate.log",
     localrule: True
     run:
-        study.summarise("aggregate", log[0])
+        study.run_stage("aggregate", log[0])

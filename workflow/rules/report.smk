@@ -18,4 +18,4 @@ rule report:
         f"{study.folder}/logs/report.log",
     localrule: True
     run:
-        study.summarise("report", log[0])
+        study.run_stage("report", log[0])

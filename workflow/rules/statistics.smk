@@ -10,4 +10,4 @@ rule statistics:
         f"{study.folder}/logs/statistics.log",
     localrule: True
     run:
-        study.summarise("statistics", log[0])
+        study.run_stage("statistics", log[0])

@@ -14,4 +14,4 @@ rule winner:
         f"{study.folder}/logs/winner.log",
     localrule: True
     run:
-        study.fit_winner(log[0])
+        study.run_stage("winner", log[0])

@@ -1,7 +1,8 @@
-"""The parent of all workers: ``python -m twinplane.pipeline.execution.launcher``.
+"""The parent of all workers: ``python -m twinplane.pipeline.execution.launcher DESCRIPTOR WAY``.
 
 It imports the numeric libraries once and runs no job, so each worker that it forks starts at once
-and untouched. When a worker ends, or the pool goes, it kills whatever that worker started.
+and untouched. If the way is ``spawn``, each is a new interpreter instead. When a worker ends, or
+the pool goes, the launcher kills whatever that worker started.
 """
 
 import gc
@@ -17,6 +18,7 @@ from multiprocessing.connection import Connection, wait
 from typing import NoReturn
 
 PRELOADED = ("pandas", "sklearn.model_selection")
+WORKER = "twinplane.pipeline.execution.worker"
 
 
 def kill_group(pid: int) -> None:
@@ -27,8 +29,8 @@ def kill_group(pid: int) -> None:
 class Launcher:
     """A request brings two descriptors: a worker's channel, and one for its id and its status."""
 
-    def __init__(self, requests: socket.socket) -> None:
-        self._requests = requests
+    def __init__(self, requests: socket.socket, forks: bool) -> None:
+        self._requests, self._forks = requests, forks
         self._reports: dict[int, Connection] = {}
         self._child_ended, self._signals = socket.socketpair()
         self._signals.setblocking(False)
@@ -42,7 +44,7 @@ class Launcher:
                     self._child_ended.recv(4096)
                     self._reap(os.WNOHANG)
                 elif descriptors := socket.recv_fds(self._requests, 1, 2)[1]:
-                    self._fork(*map(Connection, descriptors))
+                    self._start(*map(Connection, descriptors))
                 else:
                     return
         finally:
@@ -50,7 +52,15 @@ class Launcher:
                 kill_group(pid)
             self._reap(0)
 
-    def _fork(self, channel: Connection, report: Connection) -> None:
+    def _start(self, channel: Connection, report: Connection) -> None:
+        os.set_inheritable(report.fileno(), False)
+        pid = self._fork(channel, report) if self._forks else _spawn(channel)
+        channel.close()
+        self._reports[pid] = report
+        with suppress(OSError):
+            report.send(pid)
+
+    def _fork(self, channel: Connection, report: Connection) -> int:
         # Libraries keep idle threads, of which Python warns.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             pid = os.fork()
@@ -59,10 +69,7 @@ class Launcher:
             self._become_worker(channel)
         with suppress(OSError):
             os.setpgid(pid, pid)
-        channel.close()
-        self._reports[pid] = report
-        with suppress(OSError):
-            report.send(pid)
+        return pid
 
     def _become_worker(self, channel: Connection) -> NoReturn:
         try:
@@ -73,9 +80,7 @@ class Launcher:
                 held.close()
             for report in self._reports.values():
                 report.close()
-            os.set_inheritable(channel.fileno(), False)
-            import_module("twinplane.pipeline.execution.worker").serve(channel)
-        except (EOFError, ConnectionError):
+            import_module(WORKER).serve(channel)
             os._exit(0)
         except BaseException:
             traceback.print_exc()
@@ -90,8 +95,18 @@ class Launcher:
                 report.send(os.waitstatus_to_exitcode(status))
 
 
+def _spawn(channel: Connection) -> int:
+    os.set_inheritable(descriptor := channel.fileno(), True)
+    code = f"import {WORKER} as worker; worker.serve(worker.Connection({descriptor}))"
+    return os.posix_spawn(
+        sys.executable, [sys.executable, "-P", "-c", code], os.environ, setpgroup=0
+    )
+
+
 if __name__ == "__main__":
-    for name in PRELOADED:
+    requests, forks = socket.socket(fileno=int(sys.argv[1])), sys.argv[2] == "fork"
+    requests.set_inheritable(False)
+    for name in PRELOADED if forks else ():
         import_module(name)
     gc.freeze()  # or each worker's collector would copy every page that it shares
-    Launcher(socket.socket(fileno=int(sys.argv[1]))).serve()
+    Launcher(requests, forks).serve()

@@ -18,20 +18,11 @@ from pathlib import Path
 from twinplane.errors import UserError
 from twinplane.files import DamagedFiles, scratch_file
 from twinplane.pipeline.execution.launcher import kill_group
+from twinplane.pipeline.execution.processes import start_module
 from twinplane.pipeline.execution.worker import Outcome, Request, Stage
 from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.loaded_code import LoadedCode
 
-ONE_THREAD = dict.fromkeys(
-    [
-        "OMP_NUM_THREADS",
-        "OPENBLAS_NUM_THREADS",
-        "MKL_NUM_THREADS",
-        "VECLIB_MAXIMUM_THREADS",
-        "NUMBA_NUM_THREADS",
-    ],
-    "1",
-)
 # Beyond the time limit. Getting ready is not counted, but a user's model can hang there too.
 EXTRA_SECONDS = {Stage.WARMING: 15, Stage.COMPILING: 900, Stage.STARTED: 0}
 
@@ -187,15 +178,8 @@ class Pool:
 
 def _start_launcher() -> tuple[subprocess.Popen[bytes], socket.socket]:
     ours, theirs = socket.socketpair()
-    # -P keeps a file in the working folder from shadowing a library.
-    command = [sys.executable, "-P", "-m", "twinplane.pipeline.execution.launcher"]
     with theirs:
-        process = subprocess.Popen(
-            [*command, str(theirs.fileno())],
-            stdin=subprocess.DEVNULL,
-            pass_fds=[theirs.fileno()],
-            # It must find the very modules that planning took fingerprints of.
-            env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            process_group=0,  # Ctrl-C is for the pool to act on
-        )
-    return process, ours
+        # macOS's system libraries, which threads and downloads use, crash in a forked process.
+        way = "spawn" if sys.platform == "darwin" else "fork"
+        launcher = "twinplane.pipeline.execution.launcher"
+        return start_module(launcher, theirs.fileno(), Path.cwd(), way), ours

@@ -44,8 +44,13 @@ class Outcome:
 
 def serve(channel: Connection) -> None:
     """The first message names a journal, or None. Each later one is a request."""
-    journal = channel.recv()
+    os.set_inheritable(channel.fileno(), False)
     faulthandler.enable()  # so that a crash leaves its line in the log
+    with suppress(EOFError, ConnectionError):  # the pool has gone
+        _answer_requests(channel, channel.recv())
+
+
+def _answer_requests(channel: Connection, journal: str | None) -> None:
     warmed: set[str] = set()
     while True:
         request: Request = channel.recv()

@@ -5,6 +5,7 @@ running, was interrupted or failed. The claim's recipes tell the next run what h
 """
 
 import os
+import weakref
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,6 +54,7 @@ class CacheLock:
         self._descriptor: int | None = None
         with suppress(OSError):  # there is no cache yet, or a read-only one
             self._descriptor = os.open(LOCK, os.O_RDWR | os.O_CREAT, 0o666)
+            weakref.finalize(self, os.close, self._descriptor)
 
     def share(self) -> None:
         self._set("LOCK_SH")

@@ -23,8 +23,10 @@ from twinplane.pipeline.plan import resources
 from twinplane.pipeline.platform_check import check_snakemake, check_system
 from twinplane.pipeline.snakemake import internals, refusals
 from twinplane.pipeline.snakemake.internals import Job, Rule
+from twinplane.pipeline.snakemake.log_filter import LogFilter
 from twinplane.pipeline.snakemake.refusals import plain_errors
-from twinplane.pipeline.study import SUMMARIES, Study
+from twinplane.pipeline.snakemake.study_rules import StudyRules
+from twinplane.pipeline.study import SUMMARIES, Role
 
 CACHE_RULES = ("download", "audit", "normalize", "inject_noise", "fit")
 HOUSEKEEPING = ("prune", "retry")
@@ -42,7 +44,7 @@ GROUPED = "TWINPLANE_GROUPED"  # tells a cluster job that it has asked for one m
 class _OurRule:
     rule: Rule
     stage: str  # its name in our Snakefile
-    study: Study
+    study: StudyRules
 
 
 class Host:
@@ -55,8 +57,8 @@ class Host:
         self._folder = Path.cwd()
         # A cluster job has asked for little memory.
         self._pool = Pool(idle_for_each_job=2) if self.is_cluster_job else Pool()
-        self._console = Console(self._workflow.is_dry_run)
-        self._studies: list[Study] = []
+        self._log = LogFilter(Console(), self._workflow.is_dry_run)
+        self._studies: list[StudyRules] = []
         self._rules: dict[int, _OurRule] = {}  # by identity: rules of one name compare equal
         self._default_target: str | None = None
         self._is_twinplanes_own = False
@@ -64,7 +66,7 @@ class Host:
             with plain_errors():
                 refusals.check_file_system(self._workflow)
         if not self._workflow.is_verbose:
-            self._console.hide_explained_errors(logger)
+            self._log.hide_explained_errors(logger)
         self._workflow.trust_keys(self._is_ours)
         self._workflow.keep_cached_outputs()
         self._workflow.before_job_graph(self._settle_rules)
@@ -78,13 +80,13 @@ class Host:
         with plain_errors():
             return config_layers(Path(snakefile_folder))
 
-    def study(self, config: Mapping[str, Any]) -> Study:
+    def study(self, config: Mapping[str, Any]) -> StudyRules:
         self._default_target = self._workflow.default_target
         module = self._workflow.module_name()
         with plain_errors(module):
             return self._module_study(module, config) if module else self._own_study(config)
 
-    def adopt(self, study: Study, rules: Any) -> None:
+    def adopt(self, study: StudyRules, rules: Any) -> None:
         """Take note of the rules that the Snakefile has just defined."""
         for stage, rule in internals.named_rules(rules).items():
             if stage in RULES:  # after an `include`, the others are the host's
@@ -96,18 +98,18 @@ class Host:
         """What any study of this workflow would use, even one that has yet to run."""
         return [file for study in self._studies for file in study.files_to_keep()]
 
-    def _own_study(self, config: Mapping[str, Any]) -> Study:
+    def _own_study(self, config: Mapping[str, Any]) -> StudyRules:
         self._is_twinplanes_own = True
         self._stop_workers_on_interrupt()  # planning reads tables; the scheduler undoes this
         for file in self._workflow.config_files() if self._workflow.is_main else []:
             check_config_file(Path(file))
-        study = Study(config, None, self._workflow, self._pool, self._console)
+        study = self._plan(config, None)
         self._studies.append(study)
         if self._workflow.is_main and not self._workflow.is_verbose:
-            self._console.take_over(self._logger, study.conclude)
+            self._log.take_over(self._logger, study.conclude)
         return study
 
-    def _module_study(self, module: str, given: object) -> Study:
+    def _module_study(self, module: str, given: object) -> StudyRules:
         config = with_defaults(given)
         for study in self._studies:
             if (study.module, study.given) == (module, config):
@@ -118,10 +120,15 @@ class Host:
                     "own `study`."
                 )
         refusals.check_paths(self._workflow, [f"{CACHE}/"])
-        study = Study(config, module, self._workflow, self._pool, self._console)
+        study = self._plan(config, module)
         refusals.check_paths(self._workflow, [f"{study.folder}/"])
         self._studies.append(study)
         return study
+
+    def _plan(self, config: Mapping[str, Any], module: str | None) -> StudyRules:
+        workflow = self._workflow
+        role = Role(workflow.is_main, workflow.is_cluster_job, workflow.is_dry_run, not module)
+        return StudyRules(config, module, role, self._pool, self._log)
 
     def _settle_rules(self) -> None:
         self._rules = {k: ours for k, ours in self._rules.items() if self._workflow.has(ours.rule)}
@@ -162,7 +169,7 @@ class Host:
         """A file that several studies need is made by the one that allows it the most time."""
         studies = sorted((ours.study for ours in rules), key=lambda s: -(s.time_limit or math.inf))
 
-        def is_maker(study: Study, file: str) -> bool:
+        def is_maker(study: StudyRules, file: str) -> bool:
             return study is next((each for each in studies if each.plans(file)), studies[0])
 
         for ours in rules:
@@ -188,7 +195,7 @@ class Host:
                     refusals.check_not_remade(study.user_files(), self._workflow.jobs_to_run())
 
     def _begin(self) -> None:
-        self._console.start()
+        self._log.console.start()
         # Even with no job of ours in sight, since a host's checkpoint can bring some in.
         self._workflow.run_in_threads(self._is_ours)
         self._workflow.schedule_quickly(self._is_ours)
@@ -203,7 +210,7 @@ class Host:
     def _is_ours(self, job: Job) -> bool:
         return id(internals.rule_of(job)) in self._rules
 
-    def _studies_of(self, jobs: list[Job]) -> set[Study]:
+    def _studies_of(self, jobs: list[Job]) -> set[StudyRules]:
         rules = (self._rules[id(internals.rule_of(job))] for job in jobs if self._is_ours(job))
         return {ours.study for ours in rules if ours.stage not in HOUSEKEEPING}
 

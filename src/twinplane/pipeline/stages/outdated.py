@@ -1,6 +1,7 @@
 """Set aside the outputs of another config or code, so that a failed run cannot pass them off."""
 
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from twinplane.pipeline.locations import OUTDATED, STUDY_FILES
@@ -9,26 +10,26 @@ from twinplane.pipeline.plan.jobs import Plan
 
 def set_aside(plan: Plan) -> None:
     folder = Path(plan.folder)
-    stale = [stage for stage in STUDY_FILES if not _is_current(plan, stage)]
+    stale = [stage for stage in STUDY_FILES if not has_stamp(plan, stage)]
     names = [name for stage in stale for name in STUDY_FILES[stage] if (folder / name).exists()]
     for stage in stale:
         shutil.rmtree(folder / ".keys" / stage, ignore_errors=True)
     if any((folder / OUTDATED / name).exists() for name in names):
-        discard(plan)  # never a mixture of two runs
+        _discard(plan)  # never a mixture of two runs
     for name in names:
         (folder / OUTDATED).mkdir(exist_ok=True)
         (folder / name).rename(folder / OUTDATED / name)
 
 
-def discard_if_replaced(plan: Plan) -> None:
-    if all(_is_current(plan, stage) for stage in plan.stamps):
-        discard(plan)
+def discard_if_replaced(plan: Plan, stages: Iterable[str]) -> None:
+    if all(has_stamp(plan, stage) for stage in stages):
+        _discard(plan)
 
 
-def _is_current(plan: Plan, stage: str) -> bool:
-    """A stage that the config has turned off has no stamp, and so nothing current."""
+def has_stamp(plan: Plan, stage: str) -> bool:
+    """A stage that the config has turned off has none."""
     return stage in plan.stamps and Path(plan.stamps[stage]).exists()
 
 
-def discard(plan: Plan) -> None:
+def _discard(plan: Plan) -> None:
     shutil.rmtree(Path(plan.folder, OUTDATED), ignore_errors=True)
