@@ -7,18 +7,22 @@ library is only named, so that the caller can record its version.
 
 import ast
 import hashlib
+import json
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import astuple, dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
+from twinplane.files import write_text
 from twinplane.libraries import installers_of
 
 PACKAGE = "twinplane"
+_PARSER = Path(__file__).read_bytes()
 
 
 @dataclass(frozen=True)
@@ -119,11 +123,32 @@ def _is_library(spec: ModuleSpec) -> bool:
 
 
 def _read(spec: ModuleSpec) -> _Source:
-    return _parse_once(spec.origin, spec.parent)
+    is_ours = spec.origin and spec.name.partition(".")[0] == PACKAGE
+    return (_parse_remembered if is_ours else _parse_once)(spec.origin, spec.parent)
+
+
+@cache
+def _parse_remembered(file: str, package: str) -> _Source:
+    """Parsing our own modules would be most of a cached rerun, so __pycache__ keeps it."""
+    path = Path(file)
+    memo = path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.fingerprint"
+    content = path.read_bytes()
+    checksum = hashlib.sha256(_PARSER + content + package.encode()).hexdigest()
+    with suppress(OSError, ValueError):
+        known, whole, own, imports = json.loads(memo.read_bytes())
+        if known == checksum:
+            return _Source(whole, own, tuple(map(tuple, imports)))
+    source = _parse_content(content, file, package)
+    with suppress(OSError):  # the package may be read-only
+        write_text(memo, json.dumps([checksum, *astuple(source)]))
+    return source
 
 
 def _parse(file: str | None, package: str) -> _Source:
-    content = Path(file).read_bytes() if file else b""
+    return _parse_content(Path(file).read_bytes() if file else b"", file, package)
+
+
+def _parse_content(content: bytes, file: str | None, package: str) -> _Source:
     if file and not file.endswith(".py"):
         checksum = hashlib.sha256(content).hexdigest()[:16]
         return _Source(checksum, checksum, ())
