@@ -22,8 +22,8 @@ from twinplane.evaluation.screening import apply_screen
 from twinplane.evaluation.split import Split, derive_seed, seed_global_generators
 from twinplane.files import write_json
 from twinplane.importing import import_object
-from twinplane.results.cells import Cell, FinishedCell, Tuning
-from twinplane.results.config import GUESSER, Grid, Parameters
+from twinplane.results.cells import GUESSER, Cell, FinishedCell, Tuning
+from twinplane.results.grids import Grid, Parameters
 
 MAX_STORED_FEATURES = 200
 

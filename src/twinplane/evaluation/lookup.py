@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from twinplane.evaluation.split import Split
     from twinplane.results.cells import Tuning
     from twinplane.results.comparisons import OneDatasetTest
-    from twinplane.results.config import Grid
+    from twinplane.results.grids import Grid
 
 _PREFIX = "cv_"  # for a protocol whose name starts with a digit, as a module's cannot
 

@@ -9,8 +9,7 @@ from twinplane.evaluation.estimators import coded
 from twinplane.evaluation.split import Split
 from twinplane.importing import import_object
 from twinplane.results.cells import Tuning
-from twinplane.results.config import Grid
-from twinplane.results.grids import parts_of, points_of
+from twinplane.results.grids import Grid, parts_of, points_of
 
 
 def cross_validate(search: str, model: Any, grid: Grid, scoring: Any, data: Split) -> Tuning:

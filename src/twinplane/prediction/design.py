@@ -7,7 +7,7 @@ from twinplane.data.sampling import FEWEST_ROWS, sample_rows
 from twinplane.data.table import Table
 from twinplane.evaluation.estimators import build_estimator, coded, seed_estimator
 from twinplane.prediction.script_model import ScriptModel
-from twinplane.results.config import Parameters
+from twinplane.results.grids import Parameters
 
 SEED = 0
 

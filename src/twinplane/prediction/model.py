@@ -13,7 +13,7 @@ from twinplane.data.normalize import Preprocessor
 from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule
 from twinplane.prediction.scoring import scored_chunks
-from twinplane.results.config import Parameters
+from twinplane.results.grids import Parameters
 
 
 class About(TypedDict):

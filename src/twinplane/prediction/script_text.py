@@ -11,7 +11,8 @@ from twinplane.data.table import Table
 from twinplane.evaluation.estimators import study_defaults
 from twinplane.importing import import_object
 from twinplane.prediction.design import SEED, Design
-from twinplane.results.config import DatasetEntry, Parameters
+from twinplane.results.config import DatasetEntry
+from twinplane.results.grids import Parameters
 
 _HEADER = """\
 # Written by twinplane, and replaced when the study changes. To edit it, make a copy beside it.

@@ -2,9 +2,10 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from twinplane.results.config import Parameters
+from twinplane.results.grids import Parameters
 
 Status = Literal["ok", "failed"]
+GUESSER = ".DummyClassifier"  # the end of the path of the estimator that learns nothing
 
 
 class FittedPlanes(TypedDict):

@@ -5,7 +5,8 @@ docs/statistics.md describes the keys. ``None`` stands for a value that does not
 
 from typing import Literal, NotRequired, TypedDict, TypeGuard
 
-from twinplane.results.config import Parameters, PostHoc
+from twinplane.results.config import PostHoc
+from twinplane.results.grids import Parameters
 from twinplane.results.results import Status
 
 OneDatasetTest = Literal["corrected-t", "combined-f"]

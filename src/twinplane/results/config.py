@@ -1,13 +1,12 @@
 """A study's config, checked and spelled out in full."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
+
+from twinplane.results.grids import Grid, Parameters
 
 # A dataset's name and source, with whichever options of reading it was given.
 DatasetEntry = dict[str, str | bool | list[str]]
-Parameters = dict[str, Any]
-Grid = dict[str, list[Any]] | list[dict[str, list[Any]]]
 PostHoc = Literal["nemenyi", "wilcoxon"]
-GUESSER = ".DummyClassifier"  # the end of the path of the estimator that learns nothing
 
 
 class ClassifierEntry(TypedDict):

@@ -4,7 +4,8 @@ import json
 from math import prod
 from typing import Any
 
-from twinplane.results.config import Grid, Parameters
+Parameters = dict[str, Any]
+Grid = dict[str, list[Any]] | list[dict[str, list[Any]]]
 
 MOST_POINTS_COMPARED = 100_000
 

@@ -3,7 +3,8 @@
 from typing import TypedDict
 
 from twinplane.results.cells import Draw, FittedPlanes, Status
-from twinplane.results.config import Config, Parameters
+from twinplane.results.config import Config
+from twinplane.results.grids import Parameters
 
 Scores = dict[str, float | None]  # by metric
 

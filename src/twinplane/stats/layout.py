@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from twinplane.evaluation.lookup import protocol_named
-from twinplane.results.config import GUESSER
+from twinplane.results.cells import GUESSER
 from twinplane.results.packed import unpack
 from twinplane.results.results import DatasetFacts, Results, ScoredCell
 from twinplane.results.score_table import Resampling, ScoreTable

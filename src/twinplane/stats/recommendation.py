@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from twinplane.results.comparisons import Statistics, StudyComparison
-from twinplane.results.config import ClassifierEntry, Parameters
+from twinplane.results.config import ClassifierEntry
+from twinplane.results.grids import Parameters
 from twinplane.results.results import Results
 from twinplane.stats.tuning import point_scores
 

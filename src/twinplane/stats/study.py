@@ -3,6 +3,7 @@
 import numpy as np
 
 from twinplane.evaluation.metrics import METRICS
+from twinplane.results.cells import GUESSER
 from twinplane.results.comparisons import (
     Ablation,
     Comparison,
@@ -16,7 +17,6 @@ from twinplane.results.comparisons import (
     StudyComparison,
     WinnerScore,
 )
-from twinplane.results.config import GUESSER
 from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.ablations import compare_ablations
 from twinplane.stats.compare import best_first, compare

@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from twinplane.results.comparisons import Choices, Sensitivity, TuningSummary
-from twinplane.results.config import Grid, Parameters
-from twinplane.results.grids import axes_of, points_of
+from twinplane.results.grids import Grid, Parameters, axes_of, points_of
 from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.scores import number
 

@@ -5,7 +5,7 @@ from typing import Any
 from twinplane.evaluation.split import Split
 from twinplane.evaluation.tuning import cross_validate
 from twinplane.results.cells import Tuning
-from twinplane.results.config import Grid
+from twinplane.results.grids import Grid
 
 
 class GridSearch:

@@ -8,8 +8,7 @@ from typing import Any
 from twinplane.evaluation.split import Split
 from twinplane.evaluation.tuning import cross_validate
 from twinplane.results.cells import Tuning
-from twinplane.results.config import Grid, Parameters
-from twinplane.results.grids import point_at, size_of
+from twinplane.results.grids import Grid, Parameters, point_at, size_of
 
 
 class SampledSearch:

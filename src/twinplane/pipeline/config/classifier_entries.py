@@ -17,8 +17,8 @@ from twinplane.pipeline.config.boosters import (
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.schema import checked, listed, literal
 from twinplane.report.labels import check_label
-from twinplane.results.config import ClassifierEntry, Grid, Parameters
-from twinplane.results.grids import distinct_size
+from twinplane.results.config import ClassifierEntry
+from twinplane.results.grids import Grid, Parameters, distinct_size
 
 SCRIPT_ESTIMATOR = "twinplane.evaluation.scripts.classifier.ScriptClassifier"
 MAX_GRID_POINTS = 100_000

@@ -9,7 +9,8 @@ from twinplane.noise.dose import NoiseKind, options_in_brackets
 from twinplane.noise.lookup import noise_kinds
 from twinplane.pipeline.config.schema import checked, listed, literal
 from twinplane.report.labels import check_distinct, check_label
-from twinplane.results.config import NoiseSetting, Parameters
+from twinplane.results.config import NoiseSetting
+from twinplane.results.grids import Parameters
 
 CLEAN: NoiseSetting = {
     "label": "clean",

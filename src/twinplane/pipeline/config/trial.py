@@ -8,8 +8,8 @@ from typing import Any
 from twinplane.errors import UserError, did_you_mean
 from twinplane.evaluation.estimators import build_estimator
 from twinplane.importing import import_object
-from twinplane.results.config import ClassifierEntry, Grid, NoiseSetting
-from twinplane.results.grids import axes_of, parts_of
+from twinplane.results.config import ClassifierEntry, NoiseSetting
+from twinplane.results.grids import Grid, axes_of, parts_of
 
 # They take any further keyword, and pass over one that they do not know.
 _LENIENT = ("lightgbm.", "twinplane.models.baselines.boosted_trees.")

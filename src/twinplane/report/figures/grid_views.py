@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from twinplane.report.values import is_number
-from twinplane.results.config import Grid, Parameters
-from twinplane.results.grids import axes_of
+from twinplane.results.grids import Grid, Parameters, axes_of
 
 Scored = list[tuple[Parameters, float]]
 UNSET = "not set"  # in a list of grids, a point of one that lacks the parameter

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from twinplane.evaluation.metrics import METRICS
 from twinplane.results.comparisons import Design, Interval
-from twinplane.results.config import Parameters
+from twinplane.results.grids import Parameters
 
 ABSENT = "–"
 TERMINAL_WIDTH = 100

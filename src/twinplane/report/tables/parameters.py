@@ -7,8 +7,8 @@ from twinplane.report.prose.words import ABSENT, assignments, parameter
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named, words
 from twinplane.report.values import are_powers_of_two, power_of_two
 from twinplane.results.comparisons import Choices
-from twinplane.results.config import ClassifierEntry, Parameters
-from twinplane.results.grids import axes_of
+from twinplane.results.config import ClassifierEntry
+from twinplane.results.grids import Parameters, axes_of
 from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.tuning import choices_of
 
