@@ -43,10 +43,10 @@ def sample_rows(table: Table, size: int, seed: int) -> Table:
 def _quotas(sizes: np.ndarray, total: int) -> np.ndarray:
     """Shares in proportion to ``sizes``, above a floor, by Sainte-Laguë's method."""
     floors = np.minimum(sizes, FEWEST_ROWS)
-    owners = np.repeat(np.arange(len(sizes)), sizes - floors)
+    strata = np.repeat(np.arange(len(sizes)), sizes - floors)
     places = np.concatenate([np.arange(*ends) for ends in zip(floors, sizes, strict=True)])
-    first = np.argsort((places + 0.5) / sizes[owners], kind="stable")[: total - floors.sum()]
-    return floors + np.bincount(owners[first], minlength=len(sizes))
+    first = np.argsort((places + 0.5) / sizes[strata], kind="stable")[: total - floors.sum()]
+    return floors + np.bincount(strata[first], minlength=len(sizes))
 
 
 def _several_groups_first(rows: np.ndarray, groups: np.ndarray | None) -> np.ndarray:

@@ -167,21 +167,21 @@ def _distinct(sources: Mapping[str, str | None]) -> dict[str, str]:
     }
 
 
-def check_label(source: str | None, owner: str) -> None:
+def check_label(source: str | None, entry: str) -> None:
     try:
         if source is not None:
             read_label(source)
     except UserError as error:
         shown = source if source and source.isprintable() else repr(source)
-        raise UserError(f"{owner} cannot have the `label` {shown}: {error}") from None
+        raise UserError(f"{entry} cannot have the `label` {shown}: {error}") from None
 
 
 def check_distinct(sources: Mapping[str, str | None], what: str) -> None:
     """Refuse labels by which a reader could not tell two entries apart."""
-    owners: dict[str, str] = {}
+    names_by_label: dict[str, str] = {}
     for name, source in sources.items():
         shown = read_label(source) if source else name
-        if (other := owners.setdefault(shown, name)) != name:
+        if (other := names_by_label.setdefault(shown, name)) != name:
             raise UserError(
                 f"The {what} {other!r} and {name!r} would both be shown as {as_plain(shown)!r}. "
                 "Give each its own `label`."

@@ -85,12 +85,12 @@ def _script(mark: str, inner: Formula) -> Formula:
     return Formula(f"{mark}{{{inner.tex}}}", plain, f"<{tag}>{inner.html}</{tag}>")
 
 
-def _argument(owner: str, tokens: list[str], depth: int, font: str) -> Formula:
+def _argument(command: str, tokens: list[str], depth: int, font: str) -> Formula:
     if tokens and tokens[-1] not in ("}", "'", r"\,", *_SCRIPTS):
         is_group = tokens[-1] == "{"
         found = _atom(tokens, depth + (not is_group), font)
         return Formula(found.tex[1:-1] if is_group else found.tex, found.plain, found.html)
-    raise UserError(f"{owner} needs something after it, as in {owner}{{x}}.")
+    raise UserError(f"{command} needs something after it, as in {command}{{x}}.")
 
 
 def _atom(tokens: list[str], depth: int, font: str) -> Formula:

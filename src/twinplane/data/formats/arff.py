@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from twinplane.data.formats.cells import TEXT, Cells, unique_names
-from twinplane.data.formats.grid import Grid, Record
+from twinplane.data.formats.raw_rows import RawRows, Record
 from twinplane.data.options import check_shape
 from twinplane.data.spelling import MISSING, count, fold, listing, quoted, tidy
 from twinplane.errors import UserError
@@ -37,10 +37,10 @@ class _Header:
 def read_arff(file: str, lines: Iterator[str]) -> Cells:
     numbered = enumerate(lines, 1)
     header, weights = _read_header(file, numbered), set[str]()
-    grid = Grid.of(file, _records(file, numbered, header, weights)) if header.names else None
-    if grid is None or len(grid.numbers) == 0:
+    raw = RawRows.of(file, _records(file, numbered, header, weights)) if header.names else None
+    if raw is None or len(raw.numbers) == 0:
         raise UserError(f"{file} has no attributes, or no rows after `@data`. Export it again.")
-    cells = Cells(file, {}, grid.numbers)
+    cells = Cells(file, {}, raw.numbers)
     if len(weights) > 1:
         cells.notices.append("The file's instance weights are not used: every row counts once.")
     names = unique_names(header.names, cells.notices)
@@ -49,7 +49,7 @@ def read_arff(file: str, lines: Iterator[str]) -> Cells:
     cells.target = (outputs or names)[-1]
     cells.target_reason = "the file's output" if outputs else "the last attribute"
     for position, (name, kind) in enumerate(zip(names, header.types, strict=True)):
-        _add_column(cells, name, kind, grid.column(position, np.arange(len(grid.numbers))))
+        _add_column(cells, name, kind, raw.column(position, np.arange(len(raw.numbers))))
         if kind.lower().startswith("date"):
             cells.unwanted[name] = "dates"
         elif name in outputs or (inputs is not None and fold(name) not in inputs):

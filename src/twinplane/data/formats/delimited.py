@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.csv
 
 from twinplane.data.formats.cells import TEXT, bytes_of, trim
-from twinplane.data.formats.grid import HEAD_ROWS, Grid, Record
 from twinplane.data.formats.quoting import ASCII_SEPARATOR, standardized, with_double_quotes
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows, Record
 from twinplane.data.options import MAX_VALUES, Options, check_shape, option
 from twinplane.errors import UserError
 
@@ -24,7 +24,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _PIECE = 1 << 18  # characters; decoding a large file at once takes three times as long
 
 
-def read_delimited(file: str, stream: TextIO, options: Options) -> Grid:
+def read_delimited(file: str, stream: TextIO, options: Options) -> RawRows:
     skipped = sum(1 for _ in islice(stream, options.skip_rows or 0))
     head = list(islice(stream, HEAD_ROWS))
     hint = _EXCEL_HINT.fullmatch(head[0]) if head else None
@@ -35,13 +35,13 @@ def read_delimited(file: str, stream: TextIO, options: Options) -> Grid:
     pieces = ["".join(head), *iter(lambda: stream.read(_PIECE), "")]
     if any("'" in piece for piece in pieces):
         pieces = [with_double_quotes("".join(pieces), separator)]
-    grid = _read(file, pieces, separator, skipped, merge_runs=separator == " ")
-    if separator == "\t" and _is_ragged(grid):
+    raw = _read(file, pieces, separator, skipped, merge_runs=separator == " ")
+    if separator == "\t" and _is_ragged(raw):
         aligned = _read(file, pieces, separator, skipped, merge_runs=True)
         if not _is_ragged(aligned):
             aligned.notices = ("Several tabs in a row are read as one.",)
             return aligned
-    return grid
+    return raw
 
 
 def _widths(head: Iterable[str], separator: str) -> Counter[int]:
@@ -69,23 +69,23 @@ def _detect_separator(head: list[str]) -> str:
     return " " if agreeing_rows(" ") > 4 * agreeing_rows(best) else best
 
 
-def _is_ragged(grid: Grid) -> bool:
+def _is_ragged(raw: RawRows) -> bool:
     """Whether the rows differ in length, apart from titles, notes and trailing separators."""
-    rows = grid.filled_rows()
-    rows = rows[grid.extents[rows] > 1][1:]
-    return len(rows) > 0 and grid.extents[rows].max() > grid.widths[rows].min()
+    rows = raw.filled_rows()
+    rows = rows[raw.extents[rows] > 1][1:]
+    return len(rows) > 0 and raw.extents[rows].max() > raw.widths[rows].min()
 
 
-def _read(file: str, pieces: list[str], separator: str, skipped: int, merge_runs: bool) -> Grid:
+def _read(file: str, pieces: list[str], separator: str, skipped: int, merge_runs: bool) -> RawRows:
     """Most text is standard as it is, and finding that out by parsing it is the quickest way."""
     if not merge_runs and separator.isascii():
         with suppress(pa.ArrowInvalid, csv.Error):
-            grid, has_odd_quotes = _parse(file, pieces, separator, skipped)
+            raw, has_odd_quotes = _parse(file, pieces, separator, skipped)
             if not has_odd_quotes:
-                return grid
+                return raw
     text = standardized(file, "".join(pieces), separator, skipped, merge_runs)
     try:
-        grid, _ = _parse(
+        raw, _ = _parse(
             file, [text], separator if separator.isascii() else ASCII_SEPARATOR, skipped
         )
     except (pa.ArrowInvalid, csv.Error) as error:
@@ -93,14 +93,14 @@ def _read(file: str, pieces: list[str], separator: str, skipped: int, merge_runs
             f"{file} has a row of absurd length ({error}). If it is a table, set "
             f"{option('separator')} or {option('format')}."
         ) from error
-    grid.separator = separator
-    return grid
+    raw.separator = separator
+    return raw
 
 
-def _parse(file: str, pieces: list[str], separator: str, skipped: int) -> tuple[Grid, bool]:
-    """The grid, and whether a quote may have been padded or left open."""
+def _parse(file: str, pieces: list[str], separator: str, skipped: int) -> tuple[RawRows, bool]:
+    """The rows, and whether a quote may have been padded or left open."""
     if not any(pieces):
-        return Grid.of(file, [], separator), False
+        return RawRows.of(file, [], separator), False
     head = (line[0] for line in islice(re.finditer(r".+\n?", pieces[0]), HEAD_ROWS))
     names = [str(position) for position in range(_usual_width(head, separator))]
     if sum(map(len, pieces)) > MAX_VALUES:  # a value takes a character at least
@@ -130,14 +130,14 @@ def _parse(file: str, pieces: list[str], separator: str, skipped: int) -> tuple[
     )
     numbers = np.delete(np.arange(table.num_rows + len(lines) + 1), [0, *lines]) + skipped
     columns = [pa.chunked_array(list(map(trim, column.chunks)), TEXT) for column in table.columns]
-    grid = Grid(file, columns, numbers, np.full(len(numbers), len(names)), separator)
+    raw = RawRows(file, columns, numbers, np.full(len(numbers), len(names)), separator)
     if lines:
         others: Iterable[Record] = (
             (skipped + number, next(csv.reader([line], delimiter=separator), []))
             for number, line in lines.items()
         )
-        grid = grid.with_rows_of(Grid.of(file, others))
-    return grid, has_odd_quotes
+        raw = raw.with_rows_of(RawRows.of(file, others))
+    return raw, has_odd_quotes
 
 
 def _has_quote_or_break(column: pa.ChunkedArray) -> bool:

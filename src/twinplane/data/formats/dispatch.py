@@ -13,28 +13,28 @@ from twinplane.data.formats.arff import read_arff
 from twinplane.data.formats.cells import Cells
 from twinplane.data.formats.delimited import read_delimited
 from twinplane.data.formats.excel import read_workbook
-from twinplane.data.formats.grid import HEAD_ROWS, Grid
 from twinplane.data.formats.latex import is_latex, latex_tables
 from twinplane.data.formats.layout import find_table
 from twinplane.data.formats.markdown import is_markdown, markdown_tables
 from twinplane.data.formats.parquet import read_parquet
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.options import Options, check_bytes, option
 from twinplane.data.spelling import listing, quoted
 from twinplane.errors import UserError
 
 _LIBSVM_ROW = re.compile(r"[-+]?[\d.]+(\s+qid:\d+)?(\s+\d+:[-+.\w]+)+\s*(#.*)?")
-_GRIDS = ("csv", "excel", "latex", "markdown")
+_RAW_KINDS = ("csv", "excel", "latex", "markdown")
 _ACTS_ON = {
     "separator": ("csv",),
     "sheet": ("excel", "latex", "markdown"),
-    "header": _GRIDS,
-    "skip_rows": _GRIDS,
-    "decimal": _GRIDS,
+    "header": _RAW_KINDS,
+    "skip_rows": _RAW_KINDS,
+    "decimal": _RAW_KINDS,
 }
 
 
 class Content(NamedTuple):
-    table: Grid | Cells  # Cells, where the format itself names the columns
+    table: RawRows | Cells  # Cells, where the format itself names the columns
     format: str
 
     def idle_options(self, options: Options) -> list[str]:
@@ -48,7 +48,9 @@ class Content(NamedTuple):
 
 def read_cells(path: Path, options: Options) -> Cells:
     content = read_content(path, options)
-    cells = find_table(content.table, options) if isinstance(content.table, Grid) else content.table
+    cells = (
+        find_table(content.table, options) if isinstance(content.table, RawRows) else content.table
+    )
     idle = content.idle_options(options)
     if cells.declared and content.format == "parquet":  # numbers may be stored as text
         idle = [name for name in idle if name != option("decimal")]
@@ -111,7 +113,7 @@ def _text_format(stream: TextIO, by_suffix: str, options: Options) -> str:
     return "markdown" if is_markdown(head) else "latex" if is_latex(head) else "csv"
 
 
-def _read_text(file: str, stream: TextIO, kind: str, options: Options) -> Grid | Cells:
+def _read_text(file: str, stream: TextIO, kind: str, options: Options) -> RawRows | Cells:
     if kind == "libsvm":
         # This import takes longer than reading most tables.
         from twinplane.data.formats.libsvm import read_libsvm
@@ -125,7 +127,7 @@ def _read_text(file: str, stream: TextIO, kind: str, options: Options) -> Grid |
     return _choose_table(file, find(file, stream.read()), options.sheet)
 
 
-def _choose_table(file: str, tables: list[Grid], wanted: str | None) -> Grid:
+def _choose_table(file: str, tables: list[RawRows], wanted: str | None) -> RawRows:
     """The one table of a document, or the one whose number is given."""
     if not tables:
         raise UserError(f"{file} has no table. Name its real {option('format')}.")

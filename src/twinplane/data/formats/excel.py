@@ -15,7 +15,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from twinplane.data.formats.grid import HEAD_ROWS, Grid
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.options import Options, check_bytes, check_shape, option
 from twinplane.data.spelling import fold, listing, quoted
 from twinplane.errors import UserError, did_you_mean
@@ -24,25 +24,25 @@ _DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, Value
 _USED_RANGE = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d+)"')
 
 
-def read_workbook(file: str, path: Path, options: Options) -> Grid:
+def read_workbook(file: str, path: Path, options: Options) -> RawRows:
     try:
         if is_zipfile(path):
             _check_size(file, path)
         with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheet, others = _choose_sheet(file, book, options)
             check_shape(file, sheet.height, sheet.width)
-            grid = Grid.of(file, enumerate(_rows(sheet, options), 1))
+            raw = RawRows.of(file, enumerate(_rows(sheet, options), 1))
     except _DAMAGED as error:
         raise UserError(
             f"{file} is damaged, has a password or is not an Excel workbook ({error}). "
             f"Save it again as .xlsx, or name its real {option('format')}."
         ) from error
     if others:
-        grid.notices = (
+        raw.notices = (
             f"Read the sheet {quoted(sheet.name)}, not {listing(others)}; "
             f"{option('sheet')} chooses another.",
         )
-    return grid
+    return raw
 
 
 def _check_size(file: str, path: Path) -> None:

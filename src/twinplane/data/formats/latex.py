@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from twinplane.data.formats.grid import Grid, Record
 from twinplane.data.formats.markup import GROUP, OPTIONAL, plain_latex
+from twinplane.data.formats.raw_rows import RawRows, Record
 from twinplane.errors import UserError
 
 _TABULAR = r"\{(?:tabular[*xy]?|x?longtable|x?tabu|supertabular|(?:long)?tblr|NiceTabular|array)\}"
@@ -27,19 +27,19 @@ def is_latex(lines: list[str]) -> bool:
     )
 
 
-def latex_tables(file: str, text: str) -> list[Grid]:
+def latex_tables(file: str, text: str) -> list[RawRows]:
     text = _COMMENT.sub(lambda match: match[1] or "", text)
     tables = []
     for start, end in list(_bodies(file, text)) or [(0, len(text))]:
         # A table within a cell only breaks that cell's lines.
         body = _EDGE.sub(lambda edge: "{" if edge["columns"] else "}", text[start:end])
-        grid = Grid.of(file, _records(body, text.count("\n", 0, start) + 1), "&")
-        if len(grid.columns) > 1 and len(grid.numbers) > 1:
+        raw = RawRows.of(file, _records(body, text.count("\n", 0, start) + 1), "&")
+        if len(raw.columns) > 1 and len(raw.numbers) > 1:
             before = re.split(r"\\(?:begin|end)\{table\*?\}", text[:start])[-1]
             after = re.split(r"\\(?:begin|end)\{table\*?\}", text[start:], maxsplit=1)[0]
             if caption := _CAPTION.search(before + after):
-                grid.caption = plain_latex(caption[1])
-            tables.append(grid)
+                raw.caption = plain_latex(caption[1])
+            tables.append(raw)
     return tables
 
 

@@ -1,4 +1,4 @@
-"""Where the table lies in a grid: below its titles and its header, and above its footer."""
+"""Where the table lies among raw rows: below its titles and header, and above its footer."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from twinplane.data.formats.cells import SAVED_INDEX, Cells, as_mask, unique_names
-from twinplane.data.formats.grid import HEAD_ROWS, Grid
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.options import Options, option
 from twinplane.data.spelling import MISSING, count, fold, listing, quoted
 from twinplane.errors import UserError
@@ -19,51 +19,51 @@ _FRACTION = re.compile(r"\d\.\d")
 _INDEX_NAME = re.compile(r"(Unnamed: \d+(\.\d+)?)?")
 
 
-def find_table(grid: Grid, options: Options) -> Cells:
+def find_table(raw: RawRows, options: Options) -> Cells:
     """The table without its titles, empty rows and footers."""
-    notices = list(grid.notices)
-    rows = rows_with_text(grid, options)
-    head = grid.texts(rows[:HEAD_ROWS])
-    first = first_row(grid, rows, head, options)
+    notices = list(raw.notices)
+    rows = rows_with_text(raw, options)
+    head = raw.texts(rows[:HEAD_ROWS])
+    first = first_row(raw, rows, head, options)
     if first:
         notices.append(f"Skipped {count(first, 'row')} above the table.")
     top, rows, header = rows[first], rows[first:], []
     if options.header:
         header = head[first]
-        rows = without_repeats_of(header, grid, rows[1:], notices)
-    return cut_columns(grid, top, header, without_footer(grid, rows, notices), notices)
+        rows = without_repeats_of(header, raw, rows[1:], notices)
+    return cut_columns(raw, top, header, without_footer(raw, rows, notices), notices)
 
 
-def rows_with_text(grid: Grid, options: Options) -> np.ndarray:
-    rows = grid.filled_rows()
-    rows = rows[grid.numbers[rows] > (options.skip_rows or 0)]
+def rows_with_text(raw: RawRows, options: Options) -> np.ndarray:
+    rows = raw.filled_rows()
+    rows = rows[raw.numbers[rows] > (options.skip_rows or 0)]
     if len(rows) == 0:
-        raise UserError(f"{grid.file} has no rows. Export the table again.")
-    if grid.extents[rows].max() < 2:
+        raise UserError(f"{raw.file} has no rows. Export the table again.")
+    if raw.extents[rows].max() < 2:
         cure = f"Name the character between columns with {option('separator')}."
         raise UserError(
-            f"{grid.file} has only one column, {quoted(grid.texts(rows[:1])[0][0])}, and a table "
-            f"needs two or more. {cure if grid.separator else 'Split it into columns.'}"
+            f"{raw.file} has only one column, {quoted(raw.texts(rows[:1])[0][0])}, and a table "
+            f"needs two or more. {cure if raw.separator else 'Split it into columns.'}"
         )
     return rows
 
 
 def cut_columns(
-    grid: Grid, top: int, header: list[str], rows: np.ndarray, notices: list[str]
+    raw: RawRows, top: int, header: list[str], rows: np.ndarray, notices: list[str]
 ) -> Cells:
     """The named columns of ``rows``. ``top`` is the header's row or, without one, the first."""
     if len(rows) == 0:
-        raise UserError(f"{grid.file} has a header and no rows. Export the table again.")
+        raise UserError(f"{raw.file} has a header and no rows. Export the table again.")
     has_header = bool(header)
-    if len(header) == grid.widths[top] and _lacks_first_name(grid, rows, len(header)):
+    if len(header) == raw.widths[top] and _lacks_first_name(raw, rows, len(header)):
         notices.append("The header is one name short, so the first column is taken to have none.")
         header = ["", *header]
-    if grid.separator:
-        _check_widths(grid, rows, top, len(header) or grid.extents[top])
-    header = header + [""] * (grid.extents[rows].max() - len(header))
-    cells = Cells(grid.file, {}, grid.numbers[rows], notices, separator=grid.separator)
+    if raw.separator:
+        _check_widths(raw, rows, top, len(header) or raw.extents[top])
+    header = header + [""] * (raw.extents[rows].max() - len(header))
+    cells = Cells(raw.file, {}, raw.numbers[rows], notices, separator=raw.separator)
     for position, name in enumerate(unique_names(header, notices)):
-        column = grid.column(position, rows)
+        column = raw.column(position, rows)
         if not header[position] and not as_mask(pc.not_equal(column, "")).any():
             continue
         leading = len(cells.columns) == len(cells.unwanted)
@@ -73,7 +73,7 @@ def cut_columns(
     return cells
 
 
-def first_row(grid: Grid, rows: np.ndarray, head: list[list[str]], options: Options) -> int:
+def first_row(raw: RawRows, rows: np.ndarray, head: list[list[str]], options: Options) -> int:
     """Which row of ``head``, the first of ``rows``, is the header or else the first of data."""
     if options.skip_rows is not None:
         return 0
@@ -101,10 +101,10 @@ def first_row(grid: Grid, rows: np.ndarray, head: list[list[str]], options: Opti
     best = max(above, key=variety, default=data)
     if _looks_like_the_rest(head[best], head[best + 1 :]):
         raise UserError(
-            f"{grid.file}, row {grid.numbers[rows[best]]} looks like data, not like column names"
+            f"{raw.file}, row {raw.numbers[rows[best]]} looks like data, not like column names"
             f"{f', and no row names the target {options.target!r}' if target else ''}. If there "
             f"is no header, set {option('header')} and give columns by number. If this row is "
-            f"the header, set {option('skip_rows')} to {grid.numbers[rows[best]] - 1}."
+            f"the header, set {option('skip_rows')} to {raw.numbers[rows[best]] - 1}."
         )
     return best
 
@@ -128,40 +128,40 @@ def _looks_like_the_rest(row: list[str], rest: list[list[str]]) -> bool:
 
 
 def without_repeats_of(
-    header: list[str], grid: Grid, rows: np.ndarray, notices: list[str]
+    header: list[str], raw: RawRows, rows: np.ndarray, notices: list[str]
 ) -> np.ndarray:
     """Files that were joined end to end repeat their header."""
     repeats = rows
     for position, name in enumerate(header):
         if len(repeats) == 0:
             return rows
-        repeats = repeats[as_mask(pc.equal(grid.column(position, repeats), name))]
+        repeats = repeats[as_mask(pc.equal(raw.column(position, repeats), name))]
     if len(repeats) == 0 or _is_data(header, share=0.5):
         return rows
-    notices.append(f"Skipped repeats of the header: row {listing(list(grid.numbers[repeats]))}.")
+    notices.append(f"Skipped repeats of the header: row {listing(list(raw.numbers[repeats]))}.")
     return rows[~np.isin(rows, repeats)]
 
 
 def without_footer(
-    grid: Grid,
+    raw: RawRows,
     rows: np.ndarray,
     notices: list[str],
     is_a_case: Callable[[list[str]], bool] = lambda row: False,
 ) -> np.ndarray:
     """Leave out the totals and the notes at the foot of a table, below the last known case."""
-    end, foot = len(rows), grid.texts(rows[-10:])
+    end, foot = len(rows), raw.texts(rows[-10:])
     while end > max(1, len(rows) - 10):
         row = foot[end - 1 - len(rows)]
         position, text = next((j, cell) for j, cell in enumerate(row) if cell)
         is_note = position == len(row) - 1 and not _is_data(row)
         # A note with a comma in it has several cells.
-        is_note |= fold(text).startswith(("source:", "note:")) and len(row) < grid.extents[rows[0]]
+        is_note |= fold(text).startswith(("source:", "note:")) and len(row) < raw.extents[rows[0]]
         # With words beside it, Max is somebody's name.
         is_statistic = _STATISTIC.fullmatch(fold(text)) and _is_data(row[position + 1 :], 0.99)
         if is_a_case(row) or not (is_note or is_statistic or _SUMMARY.fullmatch(fold(text))):
             break
         # A value that the column has higher up is data.
-        if as_mask(pc.equal(grid.column(position, rows[: end - 1]), text)).any():
+        if as_mask(pc.equal(raw.column(position, rows[: end - 1]), text)).any():
             break
         end -= 1
     if end < len(rows):
@@ -170,22 +170,22 @@ def without_footer(
     return rows[:end]
 
 
-def _lacks_first_name(grid: Grid, rows: np.ndarray, names: int) -> bool:
+def _lacks_first_name(raw: RawRows, rows: np.ndarray, names: int) -> bool:
     """R's write.table gives its row names no field in the header, nor some UCI files the class."""
-    if not grid.separator or (grid.widths[rows] != names + 1).any():
+    if not raw.separator or (raw.widths[rows] != names + 1).any():
         return False
-    if not (grid.extents[rows] > names).any():
+    if not (raw.extents[rows] > names).any():
         return False
-    head = grid.texts(rows[:HEAD_ROWS])
+    head = raw.texts(rows[:HEAD_ROWS])
     firsts = [row[0] for row in head]
     if firsts in ([str(start + i) for i in range(len(head))] for start in (0, 1)):
         return True
     # Between commas, the extra field could as well be the second half of a decimal.
-    if grid.separator == "," and not any(map(_FRACTION.search, map(",".join, head))):
+    if raw.separator == "," and not any(map(_FRACTION.search, map(",".join, head))):
         pairs = ({j for j in range(1, len(r)) if _is_split_number(r[j - 1], r[j])} for r in head)
         if set.intersection(*pairs):
             return False
-    if pc.count_distinct(grid.column(0, rows)).as_py() == len(rows):
+    if pc.count_distinct(raw.column(0, rows)).as_py() == len(rows):
         return not all(map(_NUMBER.fullmatch, firsts)) or all(map(str.isdecimal, firsts))
     return not _is_data(firsts) and all(_is_data(row[1:], 0.99) for row in head)
 
@@ -194,22 +194,22 @@ def _is_split_number(whole: str, fraction: str) -> bool:
     return whole.lstrip("+-").isdecimal() and fraction.isdecimal()
 
 
-def _check_widths(grid: Grid, rows: np.ndarray, top: int, needed: int) -> None:
+def _check_widths(raw: RawRows, rows: np.ndarray, top: int, needed: int) -> None:
     """One field too many or too few shifts the rest of its row into the wrong columns."""
-    widths = grid.widths[rows]
+    widths = raw.widths[rows]
     usual = np.bincount(widths).argmax()
-    spills = grid.extents[rows] > needed
+    spills = raw.extents[rows] > needed
     # Text past the last name is a column without a name, if the header has a field for it.
-    unnamed_column = grid.widths[top] == usual and spills[widths == usual].any()
+    unnamed_column = raw.widths[top] == usual and spills[widths == usual].any()
     wrong = widths != usual if unnamed_column else spills | (widths < needed)
     if wrong.any():
         row = rows[wrong.argmax()]
-        if grid.widths[row] > grid.widths[top] or spills[wrong.argmax()]:
+        if raw.widths[row] > raw.widths[top] or spills[wrong.argmax()]:
             cure = "Put quotes around values that contain the separator, and name every column"
         else:
             cure = "Complete the row, with an empty field for each missing value, or delete it"
         raise UserError(
-            f"{grid.file}, row {grid.numbers[row]} has {count(grid.widths[row], 'field')}, and "
-            f"row {grid.numbers[top]} has {usual if unnamed_column else needed}. {cure}. If the "
+            f"{raw.file}, row {raw.numbers[row]} has {count(raw.widths[row], 'field')}, and "
+            f"row {raw.numbers[top]} has {usual if unnamed_column else needed}. {cure}. If the "
             f"layout was misread, set {option('separator')} or {option('skip_rows')}."
         )

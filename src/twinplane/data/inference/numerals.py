@@ -36,8 +36,10 @@ class Readings:
     @cached_property
     def evident_mark(self) -> str | None:
         """The mark under which more cells are numbers, if there is one."""
-        lead = np.count_nonzero(np.isnan(self.comma)) - np.count_nonzero(np.isnan(self.point))
-        return None if lead == 0 else "." if lead > 0 else ","
+        more_by_point = np.count_nonzero(np.isnan(self.comma)) - np.count_nonzero(
+            np.isnan(self.point)
+        )
+        return None if more_by_point == 0 else "." if more_by_point > 0 else ","
 
     @property
     def is_ambiguous(self) -> bool:

@@ -9,8 +9,8 @@ import numpy as np
 
 from twinplane.data.formats.cells import Cells, unique_names
 from twinplane.data.formats.dispatch import read_content
-from twinplane.data.formats.grid import HEAD_ROWS, Grid
 from twinplane.data.formats.layout import cut_columns, first_row, without_footer, without_repeats_of
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.new_rows.columns import (
     MissingColumns,
     locate,
@@ -32,7 +32,7 @@ def read_file(
     for options in dict.fromkeys(_ways_to_read(path, plain, rules, given)):
         try:
             table, kind = read_content(path, options)
-            cells = _find_table(table, options, rules) if isinstance(table, Grid) else table
+            cells = _find_table(table, options, rules) if isinstance(table, RawRows) else table
             cells = under_model_names(cells, rules)
         except UserError as error:
             errors.append(error)
@@ -80,30 +80,30 @@ class _FaultyRows(UserError):
     """The header was found, and what follows it is wrong."""
 
 
-def _find_table(grid: Grid, options: Options, rules: ReadingRules) -> Cells:
-    notices = list(grid.notices)
-    rows = grid.filled_rows()
-    if len(rows := rows[grid.numbers[rows] > (options.skip_rows or 0)]) == 0:
-        raise UserError(f"{grid.file} has no rows. Export the table again.")
-    head = grid.texts(rows[:HEAD_ROWS])
+def _find_table(raw: RawRows, options: Options, rules: ReadingRules) -> Cells:
+    notices = list(raw.notices)
+    rows = raw.filled_rows()
+    if len(rows := rows[raw.numbers[rows] > (options.skip_rows or 0)]) == 0:
+        raise UserError(f"{raw.file} has no rows. Export the table again.")
+    head = raw.texts(rows[:HEAD_ROWS])
     if options.header:
         first = _header_row(head, rules)
         header = head[first]
-        locate(grid.file, unique_names(header, []), rules)
+        locate(raw.file, unique_names(header, []), rules)
     else:
-        first = first_row(grid, rows, head, options)
+        first = first_row(raw, rows, head, options)
     if first:
         notices.append(f"Skipped {count(first, 'row')} above the table.")
     top, rows = rows[first], rows[first + options.header :]
-    if len(empty := np.setdiff1d(_span(grid, top, rows), grid.numbers[rows])):
+    if len(empty := np.setdiff1d(_span(raw, top, rows), raw.numbers[rows])):
         notices.append(f"Skipped {count(len(empty), 'empty row')}: row {listing(empty.tolist())}.")
     try:
         if options.header:
-            rows = without_repeats_of(header, grid, rows, notices)
+            rows = without_repeats_of(header, raw, rows, notices)
         else:
-            header = names_by_position(grid.file, int(grid.widths[top]), rules)
-        rows = without_footer(grid, rows, notices, lambda row: _is_a_case(row, header, rules))
-        return cut_columns(grid, top, header, rows, notices)
+            header = names_by_position(raw.file, int(raw.widths[top]), rules)
+        rows = without_footer(raw, rows, notices, lambda row: _is_a_case(row, header, rules))
+        return cut_columns(raw, top, header, rows, notices)
     except UserError as error:
         raise _FaultyRows(str(error)) from None
 
@@ -116,8 +116,8 @@ def _header_row(head: list[list[str]], rules: ReadingRules) -> int:
     )
 
 
-def _span(grid: Grid, top: int, rows: np.ndarray) -> np.ndarray:
-    return np.arange(grid.numbers[top] + 1, grid.numbers[rows].max(initial=0))
+def _span(raw: RawRows, top: int, rows: np.ndarray) -> np.ndarray:
+    return np.arange(raw.numbers[top] + 1, raw.numbers[rows].max(initial=0))
 
 
 def _is_a_case(row: list[str], header: list[str], rules: ReadingRules) -> bool:

@@ -7,10 +7,10 @@ from twinplane.report.tables.floats import (
     PADDING,
     ROW_GAP,
     TYPE_SIZE,
-    Grid,
     Layout,
     Line,
     Row,
+    Tabular,
 )
 
 MOST_WAITING = 16  # LaTeX stops when about 50 floats wait for a place
@@ -36,16 +36,16 @@ def latex_floats(layout: Layout, name: str, caption: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tabular(grid: Grid) -> list[str]:
-    columns = "l" * grid.text_columns + "r" * (len(grid.header) - grid.text_columns)
+def _tabular(tabular: Tabular) -> list[str]:
+    columns = "l" * tabular.text_columns + "r" * (len(tabular.header) - tabular.text_columns)
     return [
         rf"\begin{{tabular}}{{{columns}}}",
         r"\toprule",
-        *_lines(grid.header),
+        *_lines(tabular.header),
         r"\midrule",
-        *(line for row in grid.rows for line in _lines(row)),
-        *([r"\midrule"] if grid.footer else []),
-        *(line for row in grid.footer for line in _lines(row)),
+        *(line for row in tabular.rows for line in _lines(row)),
+        *([r"\midrule"] if tabular.footer else []),
+        *(line for row in tabular.footer for line in _lines(row)),
         r"\bottomrule",
         r"\end{tabular}}",
     ]

@@ -54,7 +54,7 @@ Row = list[Cell]
 
 
 @dataclass(frozen=True)
-class Grid:
+class Tabular:
     header: Row
     rows: list[Row]
     footer: list[Row]
@@ -63,14 +63,14 @@ class Grid:
 
 @dataclass(frozen=True)
 class Layout:
-    parts: list[Grid]  # one for each float
+    parts: list[Tabular]  # one for each float
     spans_page: bool
     space: float  # the length of column that it all takes
 
 
-def lay_out(grid: Grid, turned: Grid | None, caption: str) -> Layout:
+def lay_out(tabular: Tabular, turned: Tabular | None, caption: str) -> Layout:
     """The arrangement that takes least space. ``turned`` is the same with rows as columns."""
-    best = min(_layouts(grid, caption), key=lambda layout: layout.space)
+    best = min(_layouts(tabular, caption), key=lambda layout: layout.space)
     if turned is None:
         return best
     other = min(_layouts(turned, caption), key=lambda layout: layout.space)
@@ -109,30 +109,30 @@ def _wrapped(cell: Cell, room: float, longest_word: float) -> Cell:
     ]
 
 
-def _layouts(grid: Grid, caption: str) -> Iterator[Layout]:
-    fixed, body = grid.text_columns, grid.rows + grid.footer
+def _layouts(tabular: Tabular, caption: str) -> Iterator[Layout]:
+    fixed, body = tabular.text_columns, tabular.rows + tabular.footer
     widest = _width([cell for row in body for cell in row[:fixed]])
     values = [[_wrapped(cell, WIDEST_VALUE, WIDEST_VALUE) for cell in row[fixed:]] for row in body]
-    value_widths = [_width([row[i] for row in values]) for i in range(len(grid.header) - fixed)]
+    value_widths = [_width([row[i] for row in values]) for i in range(len(tabular.header) - fixed)]
     wraps = [WRAPS[0], *(room for room in WRAPS[1:] if room < widest)]
     for room, wrap_titles in product(wraps, (False, True)):
         words = [[_wrapped(cell, room, room) for cell in row[:fixed]] for row in body]
         widths = [_width([row[i] for row in words]) for i in range(fixed)] + value_widths
         header = [
             _wrapped(cell, max(width, 36) if wrap_titles else WIDEST_VALUE, WIDEST_VALUE)
-            for cell, width in zip(grid.header, widths, strict=True)
+            for cell, width in zip(tabular.header, widths, strict=True)
         ]
         spans = [
             max(w, _width([cell])) + 2 * PADDING for cell, w in zip(header, widths, strict=True)
         ]
         rows = [first + rest for first, rest in zip(words, values, strict=True)]
-        count = len(grid.rows)
+        count = len(tabular.rows)
         if sum(spans[:fixed]) + max(spans[fixed:], default=0) <= PAGE_WIDTH or room == wraps[-1]:
-            yield _split(Grid(header, rows[:count], rows[count:], fixed), spans, caption)
+            yield _split(Tabular(header, rows[:count], rows[count:], fixed), spans, caption)
 
 
-def _split(grid: Grid, spans: list[float], caption: str) -> Layout:
-    fixed = grid.text_columns
+def _split(tabular: Tabular, spans: list[float], caption: str) -> Layout:
+    fixed = tabular.text_columns
     spans_page = sum(spans) > COLUMN_WIDTH
     # A caption is measured for the narrower page of a one-column paper.
     caption_lines = math.ceil((len(caption) + 10) / (60 if spans_page else 38))
@@ -141,14 +141,14 @@ def _split(grid: Grid, spans: list[float], caption: str) -> Layout:
         columns = [*range(fixed), *(fixed + i for i in block)]
         [header], rows, footer = (
             [[row[i] for i in columns] for row in section]
-            for section in ([grid.header], grid.rows, grid.footer)
+            for section in ([tabular.header], tabular.rows, tabular.footer)
         )
         around = RULES_HEIGHT + _height([header, *footer])
         groups = _kept_together(rows)
         heights = [_height(group) for group in groups]
         for run in _even_runs(heights, PAGE_HEIGHT - around - CAPTION_LINE * caption_lines):
             shown = [row for i in run for row in groups[i]]
-            parts.append(Grid(header, shown, footer if run.stop == len(groups) else [], fixed))
+            parts.append(Tabular(header, shown, footer if run.stop == len(groups) else [], fixed))
             length += around + CAPTION_LINE * 2
         length += sum(heights)
     length += CONTINUATION * (len(parts) - 1)

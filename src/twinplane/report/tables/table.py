@@ -9,7 +9,7 @@ from twinplane.files import write_text
 from twinplane.report.escape import markdown
 from twinplane.report.labels import split_title
 from twinplane.report.tables.booktabs import latex_floats
-from twinplane.report.tables.floats import Cell, Grid, Line, lay_out
+from twinplane.report.tables.floats import Cell, Line, Tabular, lay_out
 from twinplane.results.spreadsheet import write_csv
 
 CsvRow = Mapping[str, object]  # by column
@@ -99,8 +99,8 @@ def to_latex(table: ReportTable) -> str:
     turned = None
     if table.across:
         top, *turned_rows = map(list, zip(header, *rows, *footer, strict=True))
-        turned = Grid([[Line(table.across)], *top[1:]], turned_rows, [], 1)
-    layout = lay_out(Grid(header, rows, footer, table.text_columns), turned, table.caption)
+        turned = Tabular([[Line(table.across)], *top[1:]], turned_rows, [], 1)
+    layout = lay_out(Tabular(header, rows, footer, table.text_columns), turned, table.caption)
     return latex_floats(layout, table.name, table.caption)
 
 

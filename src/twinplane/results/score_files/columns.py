@@ -191,10 +191,10 @@ class Columns:
                 f"Left out, as lines under each row's scores: row {listing(numbers)}."
             )
             self.keep_rows([row not in further for row in range(len(self.numbers_of_rows))])
-        leads = [next(filter(None, row), "") for row in rows()]
-        summaries = set(filter(is_summary, set(leads)))
-        if summaries != set(leads):
-            self.leave_out_rows(leads, summaries, "that sum up the others")
+        first_texts = [next(filter(None, row), "") for row in rows()]
+        summaries = set(filter(is_summary, set(first_texts)))
+        if summaries != set(first_texts):
+            self.leave_out_rows(first_texts, summaries, "that sum up the others")
 
     def _read(self, texts: list[str]) -> tuple[list[str | None], Readings]:
         cleaned = list(map(bare, texts))

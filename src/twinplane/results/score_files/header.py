@@ -9,13 +9,13 @@ import pyarrow as pa
 
 from twinplane.data.formats.cells import TEXT, Cells
 from twinplane.data.formats.dispatch import read_content
-from twinplane.data.formats.grid import HEAD_ROWS, Grid
 from twinplane.data.formats.layout import (
     cut_columns,
     first_row,
     rows_with_text,
     without_repeats_of,
 )
+from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.options import Options
 from twinplane.data.spelling import count, listing, quoted, tidy
 from twinplane.errors import UserError
@@ -42,7 +42,7 @@ class Sheet:
 def read_sheet(path: Path, options: Options) -> Sheet:
     content = read_content(path, options)
     table = content.table
-    rows = len(table.numbers if isinstance(table, Grid) else table.rows)
+    rows = len(table.numbers if isinstance(table, RawRows) else table.rows)
     if (size := rows * len(table.columns)) > MAX_CELLS:
         raise UserError(
             f"{path} has {size:,} cells, and the limit is {MAX_CELLS:,}. Average the repeats first."
@@ -58,17 +58,17 @@ def read_sheet(path: Path, options: Options) -> Sheet:
     return sheet
 
 
-def _rejoined(grid: Grid) -> Grid:
+def _rejoined(raw: RawRows) -> RawRows:
     """Where spaces separate the cells, they also split ``78.6 ± 0.7`` and ``breast cancer``."""
-    rows = grid.filled_rows()
-    records = [_attach_asides(fields) for fields in grid.texts(rows)]
+    rows = raw.filled_rows()
+    records = [_attach_asides(fields) for fields in raw.texts(rows)]
     scores = [sum(map(is_score, record)) for record in records]
     width = 1 + int(np.bincount([n for n in scores if n] or [0]).argmax())
     if records and len(records[0]) in (width - 1, width):  # with or without a corner
         for record in records[1:]:
             if (extra := len(record) - width) > 0 and not any(map(is_score, record[: extra + 1])):
                 record[: extra + 1] = [" ".join(record[: extra + 1])]
-    return Grid.of(grid.file, zip(grid.numbers[rows].tolist(), records, strict=True), " ")
+    return RawRows.of(raw.file, zip(raw.numbers[rows].tolist(), records, strict=True), " ")
 
 
 def _attach_asides(fields: list[str]) -> list[str]:
@@ -83,27 +83,27 @@ def _attach_asides(fields: list[str]) -> list[str]:
     return joined
 
 
-def _find_scores(grid: Grid, options: Options) -> Sheet:
-    notices = list(grid.notices)
-    rows = rows_with_text(grid, options)
-    head = grid.texts(rows[:HEAD_ROWS])
+def _find_scores(raw: RawRows, options: Options) -> Sheet:
+    notices = list(raw.notices)
+    rows = rows_with_text(raw, options)
+    head = raw.texts(rows[:HEAD_ROWS])
     # Names are taken for markup only beside scores that are, since a name may be any text.
     if has_markup := any(is_marked_up_score(text) for row in head for text in row):
         head = [list(map(without_markup, row)) for row in head]
-    main = first_row(grid, rows, _undecorated(head), options)
-    block = _header_block(grid, rows, head, main) if options.header else range(main, main)
+    main = first_row(raw, rows, _undecorated(head), options)
+    block = _header_block(raw, rows, head, main) if options.header else range(main, main)
     if block.start:
         notices.append(f"Skipped {count(block.start, 'row')} above the table.")
     top, body = rows[main], rows[block.stop :]
     for position in block:
-        body = without_repeats_of(grid.texts(rows[position : position + 1])[0], grid, body, notices)
-    body, sections = _without_notes(grid, body, notices)
+        body = without_repeats_of(raw.texts(rows[position : position + 1])[0], raw, body, notices)
+    body, sections = _without_notes(raw, body, notices)
     scored = _score_columns(head[block.stop :])
     names, levels, common = _merge([head[position] for position in block], scored)
-    cells = cut_columns(grid, top, names, body, notices)
+    cells = cut_columns(raw, top, names, body, notices)
     if sections and "section" not in cells.columns:
         cells.columns["section"] = pa.array(sections, TEXT)
-    titles = [grid.caption, *(" ".join(row) for row in head[: block.start]), *common]
+    titles = [raw.caption, *(" ".join(row) for row in head[: block.start]), *common]
     return Sheet(cells, levels, titles, has_markup)
 
 
@@ -126,7 +126,7 @@ def _score_columns(rows: list[list[str]]) -> set[int]:
     return {j for j in scored if j or all(is_score(row[0]) for row in rows if row[0])}
 
 
-def _header_block(grid: Grid, rows: np.ndarray, head: list[list[str]], main: int) -> range:
+def _header_block(raw: RawRows, rows: np.ndarray, head: list[list[str]], main: int) -> range:
     """The main row, with those next to it that also have names over the scores."""
     scored = _score_columns(head[main + 1 :])
 
@@ -134,7 +134,7 @@ def _header_block(grid: Grid, rows: np.ndarray, head: list[list[str]], main: int
         return [text for j, text in enumerate(head[position]) if j in scored and bare(text)]
 
     def is_aligned(position: int) -> bool:
-        return not grid.separator or grid.widths[rows[position]] >= grid.extents[rows[main]]
+        return not raw.separator or raw.widths[rows[position]] >= raw.extents[rows[main]]
 
     start, stop = main, main + 1
     while start > max(0, main - 2) and is_aligned(start - 1) and names(start - 1):
@@ -188,31 +188,35 @@ def _merge(
 
 
 def _without_notes(
-    grid: Grid, rows: np.ndarray, notices: list[str]
+    raw: RawRows, rows: np.ndarray, notices: list[str]
 ) -> tuple[np.ndarray, list[str]]:
     """The rows that are not headings or notes and, if it matters, the heading over each."""
     if len(rows) == 0:
         return rows, []
-    usual = np.bincount(grid.widths[rows]).argmax()
-    is_odd = (grid.widths[rows] != usual) | (grid.extents[rows] == 1)
+    usual = np.bincount(raw.widths[rows]).argmax()
+    is_odd = (raw.widths[rows] != usual) | (raw.extents[rows] == 1)
     is_odd[-_FOOT_ROWS:] = True
     positions = np.flatnonzero(is_odd)
     notes, headings, end = {}, {}, len(rows)
-    for position, row in reversed(list(zip(positions, grid.texts(rows[positions]), strict=True))):
-        lead, *rest = filter(None, row)
-        is_ragged = grid.widths[rows[position]] != usual
-        is_prose = not is_score(lead) and (not rest or (is_ragged and not any(map(is_score, rest))))
+    for position, row in reversed(list(zip(positions, raw.texts(rows[positions]), strict=True))):
+        first_text, *rest = filter(None, row)
+        is_ragged = raw.widths[rows[position]] != usual
+        is_prose = not is_score(first_text) and (
+            not rest or (is_ragged and not any(map(is_score, rest)))
+        )
         at_foot = position == end - 1 > 0
         if is_prose and not rest and not at_foot:
-            headings[position] = lead
-        if (is_prose and (at_foot or (is_ragged and not rest))) or (is_ragged and is_summary(lead)):
-            notes[position] = lead
+            headings[position] = first_text
+        if (is_prose and (at_foot or (is_ragged and not rest))) or (
+            is_ragged and is_summary(first_text)
+        ):
+            notes[position] = first_text
             end -= int(at_foot)
     if notes:
         shown = listing([quoted(notes[position]) for position in sorted(notes)], 3)
         notices.append(f"Skipped, as headings or notes: {shown}.")
     kept = np.delete(np.arange(len(rows)), list(notes))
-    firsts = grid.column(0, rows[kept])
+    firsts = raw.column(0, rows[kept])
     if not headings or len(firsts.unique()) == len(firsts):
         return rows[kept], []
     starts = sorted(headings)

@@ -97,10 +97,12 @@ def _sizes(lines: Lines, lower_is_better: bool, aside: list[int]) -> dict[int, s
     for i, line in enumerate(values):
         beyond = (line > scale).mean()
         if lines.are_classifiers:
-            leads = len(has_decimals) > 1 and i < has_decimals[0]
+            is_before_scores = len(has_decimals) > 1 and i < has_decimals[0]
             is_hinted = len(lines.names[i]) > 1 and vocabulary.may_be_count(lines.names[i])
             varies = len(line) > 2 and line.min() < line.max() > 1
-            is_odd = beyond > 0 or (varies and (leads or (is_hinted and len(has_decimals) > 1)))
+            is_odd = beyond > 0 or (
+                varies and (is_before_scores or (is_hinted and len(has_decimals) > 1))
+            )
             if len(has_decimals) and lines.whole[i] and is_odd:
                 found[i] = "sizes or counts"
         elif scale == 1 and lines.whole[i] and beyond > 0 and len(has_decimals):

@@ -19,7 +19,7 @@ Record = tuple[int, list[str]]  # a row's number in its file, and its fields
 
 
 @dataclass
-class Grid:
+class RawRows:
     """Trimmed cells in Arrow arrays. A row is a position in them; ``numbers`` gives the order."""
 
     file: str
@@ -31,7 +31,7 @@ class Grid:
     caption: str = ""
 
     @classmethod
-    def of(cls, file: str, records: Iterable[Record], separator: str | None = None) -> "Grid":
+    def of(cls, file: str, records: Iterable[Record], separator: str | None = None) -> "RawRows":
         numbers, lengths, batches, batch, widest = array("q"), array("q"), [], [], 0
         for number, record in records:
             numbers.append(number)
@@ -53,11 +53,11 @@ class Grid:
         ]
         return cls(file, columns, np.array(numbers), widths, separator)
 
-    def with_rows_of(self, other: "Grid") -> "Grid":
+    def with_rows_of(self, other: "RawRows") -> "RawRows":
         widest = max(len(self.columns), len(other.columns))
         check_shape(self.file, len(self.numbers) + len(other.numbers), widest)
         ours, theirs = self._padded(widest), other._padded(widest)
-        return Grid(
+        return RawRows(
             self.file,
             [
                 pa.chunked_array(a.chunks + b.chunks, TEXT)
