@@ -18,6 +18,7 @@ COMMANDS = {
     "compare": ("compare", "one table in, a report out"),
     "predict": ("predict", "classify new rows with the winner of a comparison"),
     "audit": ("audit", "list a table's rows by how suspect their labels are"),
+    "report": ("report", "write a finished or shipped study's report from its stored results"),
     "sensitivity": ("sensitivity", "draw how a classifier's score depends on its parameters"),
     "rank": ("rank", "rank tests on any datasets-by-classifiers table"),
     "list": ("listing", "the built-in datasets, suites, classifiers and kinds of noise"),

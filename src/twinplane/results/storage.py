@@ -54,6 +54,12 @@ def save_results(folder: Path, results: Results) -> None:
     write_json(folder / RESULTS_FILE, {"format_version": RESULTS_VERSION, **results}, indent=None)
 
 
+def save_provenance(folder: Path, results: Results) -> None:
+    design = {"config": results["config"], "datasets": results["datasets"]}
+    origin = {**results["provenance"], **design, "imports": results["imports"]}
+    write_json(folder / "provenance.json", origin)
+
+
 def published_results(results: Results) -> bytes:
     """Small enough to commit, and without the rows that the figures of planes show."""
     record = {"format_version": RESULTS_VERSION, **results, "cache": [], "illustrations": []}

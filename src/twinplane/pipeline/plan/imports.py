@@ -8,16 +8,12 @@ from twinplane.evaluation.lookup import protocol_named
 from twinplane.files import DamagedFiles, file_checksum
 from twinplane.pipeline.config.noise_entries import effect_of
 from twinplane.pipeline.config.resolve import check_references
-from twinplane.pipeline.locations import HOME, PUBLISHED, RESULTS
+from twinplane.pipeline.locations import RESULTS
 from twinplane.pipeline.plan.jobs import Import
+from twinplane.pipeline.study_folders import TOO_OLD, find_study, possible_folders
 from twinplane.results.config import ClassifierEntry, Config
 from twinplane.results.results import Results
 from twinplane.results.storage import load_results, results_file
-
-_TOO_OLD = (
-    "Its results are too old to show which splits and noise they saw. Have its author run that "
-    "study again with this version of twinplane, and `publish` it if this is a published copy."
-)
 
 
 def plan_imports(config: Config) -> list[Import]:
@@ -52,7 +48,7 @@ def load_source(source: str, folder: Path) -> Results:
     except DamagedFiles as error:  # not ours to make again
         raise refusal(source, f"{error.paths[0]} is damaged. Ask for a new copy.") from error
     if not results["draws"]:
-        raise refusal(source, _TOO_OLD)
+        raise refusal(source, TOO_OLD)
     return results
 
 
@@ -70,28 +66,12 @@ def check_table(imported: Import, dataset: str, checksum: str, rows: int) -> Non
 
 
 def _locate(source: str, own: Path) -> Path:
-    given = Path(source).expanduser()
-    shelves = [Path(PUBLISHED), HOME / PUBLISHED] if len(given.parts) == 1 else []
-    places = [given, *(shelf / given for shelf in shelves)]
-    for folder in places:
-        if folder.resolve() == own.resolve():
-            raise refusal(
-                source, "That is this study's own folder. Give this `study` another name."
-            )
-        if results_file(folder).is_file():
-            return folder
-    if any((folder / "statistics.json").is_file() for folder in places):
-        raise refusal(source, _TOO_OLD)
-    nearby = list(given.glob(f"{RESULTS}/*/results.json"))
-    nearby += [file] if (file := Path(RESULTS, given, "results.json")).is_file() else []
-    if given.is_file() or nearby:
-        folder = (given if given.is_file() else min(nearby)).parent
-        raise refusal(source, f"Name the folder that has the study's results, such as {folder}.")
-    if given.is_dir():
-        raise refusal(source, "That folder has no results.json. Let its study finish first.")
-    names = sorted({f.parent.name for shelf in shelves for f in shelf.glob("*/results.json*")})
-    reason = "There is no such published study or folder."
-    raise refusal(source, reason + did_you_mean(source, names))
+    if own.resolve() in map(Path.resolve, possible_folders(source)):
+        raise refusal(source, "That is this study's own folder. Give this `study` another name.")
+    try:
+        return find_study(source)
+    except UserError as error:
+        raise refusal(source, str(error)) from None
 
 
 def _check_design(source: str, ours: Config, theirs: Config) -> None:

@@ -12,7 +12,7 @@ from twinplane.errors import UserError
 from twinplane.evaluation.copies import cases_in
 from twinplane.evaluation.metrics import METRICS
 from twinplane.evaluation.split import Split
-from twinplane.files import DamagedFiles, read_json, write_json, write_text
+from twinplane.files import DamagedFiles, read_json, write_text
 from twinplane.pipeline.cost.cuts import describe_cuts
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan.jobs import Import, PlannedCell
@@ -29,7 +29,7 @@ from twinplane.results.results import (
     SplitFacts,
 )
 from twinplane.results.scores_csv import write_scores
-from twinplane.results.storage import load_cell, save_results
+from twinplane.results.storage import load_cell, save_provenance, save_results
 
 IMBALANCE = 4  # largest class to smallest
 
@@ -110,9 +110,7 @@ def write_results(
     }
     for imported in imports:
         add_imported(results, imported, {place: each.guess for place, each in scorers.items()})
-    origin = {**results["provenance"], "config": config, "datasets": datasets}
-    origin["imports"] = results["imports"]
-    write_json(folder / "provenance.json", origin)
+    save_provenance(folder, results)
     write_scores(folder / "scores.csv", results, list(METRICS))
     save_results(folder, results)
     write_text(output, "")

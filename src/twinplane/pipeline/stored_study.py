@@ -1,0 +1,42 @@
+"""Open a finished study, and write its files again from the stored results alone."""
+
+from pathlib import Path
+
+from twinplane.errors import UserError
+from twinplane.evaluation.metrics import METRICS
+from twinplane.files import DamagedFiles
+from twinplane.pipeline.study_folders import find_study
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
+from twinplane.results.scores_csv import write_scores
+from twinplane.results.storage import (
+    load_results,
+    load_statistics,
+    save_provenance,
+    save_statistics,
+)
+from twinplane.stats.study import analyse_study
+
+
+def load_stored(place: str | Path) -> tuple[Path, Results, Statistics]:
+    """``place`` is a study's folder, a published one, or the name of a published study."""
+    try:
+        folder = find_study(place)
+        results = load_results(folder)
+        is_stored = (folder / "statistics.json").is_file()
+        return folder, results, load_statistics(folder) if is_stored else analyse_study(results)
+    except DamagedFiles as error:
+        reason = f"{error.paths[0]} is damaged. Run the study again, or ask for a new copy."
+        raise UserError(f"Cannot open the study {place}. {reason}") from error
+    except UserError as error:
+        raise UserError(f"Cannot open the study {place}. {error}") from None
+
+
+def write_study_files(results: Results, statistics: Statistics, folder: Path) -> None:
+    """Write the report with its tables, figures and methods, and the records beside it."""
+    from twinplane.report.build import write_report  # only now, as Matplotlib is slow to import
+
+    save_provenance(folder, results)
+    write_scores(folder / "scores.csv", results, list(METRICS))
+    save_statistics(folder, statistics)
+    write_report(results, statistics, folder)
