@@ -6,20 +6,20 @@ These are the tables of docs/error-rates.md. Nothing is timed, so ``make bench``
 import sys
 from dataclasses import replace
 
-from tests.stats.equal_classifiers import (
+from reference.equal_classifiers import (
     errors_against_majority,
     errors_on_one_dataset,
     errors_over_datasets,
     power_on_one_dataset,
     power_over_datasets,
 )
-from tests.stats.known_truths import (
+from reference.known_truths import (
     errors_of_losses,
     errors_of_the_winner,
     verdicts_on_one_dataset,
     verdicts_over_datasets,
 )
-from tests.stats.simulated_tables import (
+from reference.simulated_tables import (
     CrossValidation,
     Design,
     Holdout,

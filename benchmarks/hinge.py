@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.datasets import paper_datasets
 from benchmarks.timing import Result, best_time
-from tests.reference.hinge_qp import HingeQP, run_clarabel, stated_problem
+from reference.hinge_qp import HingeQP, run_clarabel, stated_problem
 from twinplane import NPSVM, RPTSVM, SNPSVM, PlaneSearchCV
 from twinplane.models.hinge_base import Training
 from twinplane.solvers.hinge.solver import HingeSolver, Settings

@@ -12,7 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import Result
-from tests.reference.hinge_qp import stated_problem
+from reference.hinge_qp import stated_problem
 from twinplane import NPSVM
 from twinplane.models.hinge_base import Training
 from twinplane.solvers.hinge.solver import ACTIVE_SET_UP_TO, ADMM_FROM, HingeSolver, Settings

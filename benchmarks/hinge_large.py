@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from benchmarks.timing import Result, peak_memory
-from tests.reference.hinge_qp import fitted_solution, stated_problem
+from reference.hinge_qp import fitted_solution, stated_problem
 from twinplane import SNPSVM
 from twinplane.solvers.hinge.interior_point import interior_point
 

@@ -20,6 +20,7 @@ import numpy as np
 from scipy import stats
 from threadpoolctl import threadpool_limits
 
+from reference.development_tables import DEVELOPMENT
 from twinplane.data.sampling import sample_rows
 from twinplane.data.sources.catalogue import suites
 from twinplane.data.sources.loading import load_dataset
@@ -33,14 +34,6 @@ from twinplane.models.screens import rows_to_keep
 from twinplane.noise.inject import add_noise
 from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 
-# Every second name of the suite in alphabetical order, fixed before any score was seen. The models
-# were designed on these tables. The suite's other tables are held out.
-DEVELOPMENT = (
-    *("abalone", "appendicitis", "bone-marrow", "cm1", "dermatology", "ecoli", "flare", "glass"),
-    *("hepatitis", "iris", "libras", "mammographic", "newthyroid", "pc1", "post-operative"),
-    *("satimage", "skillcraft", "splice", "tae", "vehicle", "wdbc", "winequality-red"),
-    *("wisconsin", "zoo"),
-)
 MAX_ROWS, OUTER_FOLDS, TUNING_FOLDS, NOISY_SHARE = 1000, 3, 5, 0.2
 MULTICLASS_BUDGET = 8  # a whole grid for each pair of up to 15 classes would take hours
 # Each kind and its scale.

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.datasets import paper_datasets
 from benchmarks.timing import Result
-from tests.reference import rnpsvm as paper
+from reference import rnpsvm as paper
 from twinplane import RNPSVM
 from twinplane.errors import OneClassWarning
 

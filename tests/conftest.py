@@ -31,7 +31,7 @@ def reference_data():
 def unstandardised():
     """``standardise=False`` for all models, where tests state a paper's problem on X as it is."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("twinplane.models.units.Units.of", lambda *_: None)
+        patch.setattr("twinplane.models.inputs.units.Units.of", lambda *_: None)
         yield
 
 

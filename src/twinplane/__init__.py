@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # for editors and type checkers; a model that is missing here
     from twinplane.models.pintsvm import PinTSVM as PinTSVM
     from twinplane.models.rnpsvm import RNPSVM as RNPSVM
     from twinplane.models.rptsvm import RPTSVM as RPTSVM
-    from twinplane.models.screened import Screened as Screened
+    from twinplane.models.screens.screened import Screened as Screened
     from twinplane.models.search import PlaneSearchCV as PlaneSearchCV
     from twinplane.models.snpsvm import SNPSVM as SNPSVM
     from twinplane.models.srsvm import SRSVM as SRSVM

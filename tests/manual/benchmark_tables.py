@@ -6,7 +6,7 @@ from functools import cache
 import pandas as pd
 from scipy import stats
 
-from benchmarks.noise_accuracy import DEVELOPMENT
+from reference.development_tables import DEVELOPMENT
 from tests.pipeline.project import ROOT
 
 PUBLISHED = ROOT / "results/published/benchmark"

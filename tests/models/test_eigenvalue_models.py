@@ -6,8 +6,8 @@ import scipy.linalg
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reference.rnpsvm import split
 from tests.models.samples import blobs, crossing_lines, planes, sine
-from tests.reference.rnpsvm import split
 from twinplane import GEPSVM, IGEPSVM, L1NPSVM, RNPSVM
 
 pytestmark = pytest.mark.usefixtures("unstandardised")

@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from tests.reference.hinge_qp import run_clarabel
+from reference.hinge_qp import run_clarabel
 from twinplane import NPSVM, SNPSVM, SRSVM
 
 pytestmark = pytest.mark.usefixtures("unstandardised")

@@ -13,7 +13,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from tests.reference.hinge_qp import fitted_solution, relative_gaps, stated_problem
+from reference.hinge_qp import fitted_solution, relative_gaps, stated_problem
 from twinplane import IFTSVM, NPSVM, RPTSVM, SNPSVM, SRSVM, STWSVM, TBSVM, TWSVM, PinTSVM
 from twinplane.models.base import TwoClasses
 

@@ -4,8 +4,8 @@ from scipy import sparse
 
 from tests.models.samples import blobs
 from twinplane import TBSVM
-from twinplane.models.kernel_rank import kernel_rank
-from twinplane.models.kernels import fit_feature_map
+from twinplane.models.inputs.kernel_rank import kernel_rank
+from twinplane.models.inputs.kernels import fit_feature_map
 
 X = blobs(rows=40)[0]
 KERNELS = {

@@ -13,8 +13,8 @@ from scipy.optimize import linprog
 from sklearn.datasets import load_breast_cancer
 from sklearn.preprocessing import scale
 
+from reference.rnpsvm import split
 from tests.models.samples import blobs, crossing_lines, planes, sine
-from tests.reference.rnpsvm import split
 from twinplane import GEPSVM, L1NPSVM
 from twinplane.data.normalize import make_preprocessor
 from twinplane.data.sources.loading import load_dataset

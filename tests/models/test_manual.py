@@ -8,9 +8,9 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.utils.estimator_checks import check_estimator
 
+from reference.hinge_qp import HingeQP
 from tests.models.samples import blobs, planes
 from tests.models.searches import assert_agree
-from tests.reference.hinge_qp import HingeQP
 
 pytestmark = pytest.mark.usefixtures("unstandardised")
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 
+from reference.fuzzy_scores import fuzzy_scores
 from tests.models.samples import blobs, crossing_lines, planes
-from tests.reference.fuzzy_scores import fuzzy_scores
 from twinplane import IFTSVM, LSTSVM, TBSVM, PinTSVM
 from twinplane.solvers import fuzzy_scores as blockwise
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import minimize
 
+from reference import rnpsvm as paper
 from tests.models.samples import blobs, planes
-from tests.reference import rnpsvm as paper
 from twinplane import RNPSVM
 
 pytestmark = pytest.mark.usefixtures("unstandardised")

@@ -8,9 +8,9 @@ import pytest
 from scipy import sparse
 from sklearn.base import clone
 
+from reference import rnpsvm as paper
+from reference.hinge_qp import relative_gaps
 from tests.models.samples import MODELS, blobs, planes, sine
-from tests.reference import rnpsvm as paper
-from tests.reference.hinge_qp import relative_gaps
 from twinplane import (
     GEPSVM,
     IFTSVM,
@@ -23,8 +23,8 @@ from twinplane import (
     TBSVM,
     HingeClassifier,
 )
-from twinplane.models import row_weights
 from twinplane.models.hinge_base import twin_problem
+from twinplane.models.inputs import row_weights
 from twinplane.solvers.hinge import row_sampling, solver
 
 pytestmark = [

@@ -19,9 +19,9 @@ from sklearn.utils.estimator_checks import check_estimator
 from tests.models.samples import blobs
 from tests.models.test_screens import with_far_rows
 from twinplane import RPTSVM, PlaneSearchCV
-from twinplane.models.screened import Screened
-from twinplane.models.screening import labels as label_screen
+from twinplane.models.screens import labels as label_screen
 from twinplane.models.screens import rows_to_keep
+from twinplane.models.screens.screened import Screened
 from twinplane.models.twin_forest import TwinForest
 
 METHODS = ("predict_proba", "predict_log_proba", "decision_function")

@@ -10,8 +10,8 @@ from scipy.spatial.distance import cdist
 
 from tests.models.samples import blobs
 from twinplane.fingerprint import fingerprint
-from twinplane.models.screening.outliers import neighbour_distances
 from twinplane.models.screens import SCREENS, rows_to_keep
+from twinplane.models.screens.outliers import neighbour_distances
 from twinplane.models.twin_forest import TwinForest
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -155,7 +155,7 @@ def test_what_cannot_be_screened_is_refused():
 
 def test_an_edit_to_the_forest_concerns_only_what_may_run_it():
     forest = TwinForest.__module__
-    assert forest not in fingerprint(rows_to_keep.__module__, SCREENS["outliers"]).modules
-    assert forest in fingerprint(SCREENS["labels"]).modules
-    modules = fingerprint("twinplane.models.screened").modules
-    assert all(path.rpartition(".")[0] in modules for path in SCREENS.values())
+    assert forest not in fingerprint(rows_to_keep.__module__, *SCREENS["outliers"].code).modules
+    assert forest in fingerprint(SCREENS["labels"].suspicion).modules
+    modules = fingerprint("twinplane.models.screens.screened").modules
+    assert all(fingerprint(*s.code).modules.keys() <= modules.keys() for s in SCREENS.values())

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from reference.hinge_qp import stated_problem
 from tests.models.samples import planes
-from tests.reference.hinge_qp import stated_problem
 from twinplane import NPSVM
 
 pytestmark = pytest.mark.usefixtures("unstandardised")

@@ -5,7 +5,7 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
 
 from twinplane import SNPSVM, SRSVM, STWSVM, PlaneSearchCV
-from twinplane.models import structure
+from twinplane.models.hinge import structure
 
 MODELS = [STWSVM, SNPSVM, SRSVM]
 

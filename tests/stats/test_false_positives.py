@@ -3,20 +3,20 @@
 import pytest
 from scipy.stats import binom
 
-from tests.stats.equal_classifiers import (
+from reference.equal_classifiers import (
     ALPHA,
     errors_against_majority,
     errors_on_one_dataset,
     errors_over_datasets,
     power_on_one_dataset,
 )
-from tests.stats.known_truths import (
+from reference.known_truths import (
     errors_of_losses,
     errors_of_the_winner,
     verdicts_on_one_dataset,
     verdicts_over_datasets,
 )
-from tests.stats.simulated_tables import CrossValidation, Holdout, five_by_two, nearest_neighbour
+from reference.simulated_tables import CrossValidation, Holdout, five_by_two, nearest_neighbour
 
 UNSTABLE = {"features": 5, "learner": nearest_neighbour}
 DESIGNS = {

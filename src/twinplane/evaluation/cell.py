@@ -18,10 +18,10 @@ from twinplane.errors import OneClassWarning
 from twinplane.evaluation.decisions import decision_values
 from twinplane.evaluation.draws import record_draw
 from twinplane.evaluation.estimators import build_estimator, coded, seed_estimator
-from twinplane.evaluation.screening import apply_screen
 from twinplane.evaluation.split import Split, derive_seed, seed_global_generators
 from twinplane.files import write_json
 from twinplane.importing import import_object
+from twinplane.models.screens import SCREENS
 from twinplane.results.cells import GUESSER, Cell, FinishedCell, Tuning
 from twinplane.results.grids import Grid, Parameters
 
@@ -59,7 +59,7 @@ def run_cell(
     """``estimator`` and ``search`` are import paths; ``scorer`` is one, or scikit-learn's name."""
     seed_global_generators(derive_seed(data.seed, "global fit"))
     start = time.perf_counter()
-    dropped = apply_screen(data, screen) if screen else None
+    dropped = _drop_rows(data, screen) if screen else None
     screen_seconds = time.perf_counter() - start if screen else 0.0
     with _seeded_model(data, estimator, params, script) as model:
         tuning: Tuning = {"search": None, "params": {}, "grid": [], "fold_scores": []}
@@ -72,6 +72,13 @@ def run_cell(
         tune_seconds = time.perf_counter() - start if search else 0.0
         cell = _fit_and_test(model, data, tuning, tune_seconds)
     return {**cell, "dropped": dropped, "fit_seconds": cell["fit_seconds"] + screen_seconds}
+
+
+def _drop_rows(data: Split, screen: str) -> list[int]:
+    """Returns the places of the training rows that the screen removed from ``data``."""
+    kept = SCREENS[screen].run(data.X_train, data.y_train, derive_seed(data.seed, "screen"))
+    data.keep_training_rows(kept)
+    return (~kept).nonzero()[0].tolist()
 
 
 @contextmanager

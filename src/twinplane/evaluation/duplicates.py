@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from twinplane.models.screening.chance_matches import is_beyond_chance
+from twinplane.models.inputs.chance_matches import is_beyond_chance
 
 MOST_COPIES = 20  # more equal rows are a common kind of case, and no slip of copying
 MOST_LISTED = 10  # or a table of few patterns would list every row beside every other

@@ -7,7 +7,7 @@ from sklearn.base import clone
 
 from twinplane.evaluation.split import class_position
 from twinplane.importing import import_object
-from twinplane.models.subclasses import takes_standardise
+from twinplane.models.fitting.subclasses import takes_standardise
 
 
 def build_estimator(path: str, params: Mapping[str, Any]) -> Any:

@@ -19,8 +19,8 @@ from twinplane.labels.held_out import (
     most_training_rows,
 )
 from twinplane.labels.rare_classes import rare_classes, spelled_alike
-from twinplane.models.screening import outliers
-from twinplane.models.screening.distinct_rows import distinct_rows
+from twinplane.models.inputs.distinct_rows import distinct_rows
+from twinplane.models.screens import outliers
 
 FEWEST_LEVELS, MOST_LEVELS = 8, 100  # indicators for one column
 INDICATOR_CELLS = 20_000_000  # between those two limits, the memory decides

@@ -12,16 +12,16 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metadata_routing import WARN
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from twinplane.models.decision import class_codes, drop_last_bits, nearest_plane, vote
-from twinplane.models.kernels import fit_feature_map
+from twinplane.models.fitting.decision import class_codes, drop_last_bits, nearest_plane, vote
+from twinplane.models.fitting.one_class import warn_of_one_class
+from twinplane.models.fitting.pairs import class_weights, fit_pairs
+from twinplane.models.fitting.planes import PlaneDescription, Planes, TwoClasses
+from twinplane.models.fitting.subclasses import give_hooks_both_names, overrides, takes_standardise
+from twinplane.models.inputs.kernels import fit_feature_map
+from twinplane.models.inputs.row_weights import check_row_weights, fit_weighted
+from twinplane.models.inputs.units import Units
+from twinplane.models.inputs.validation import validate_training
 from twinplane.models.limits import COUNT, FLAG, MAPPING, POSITIVE, SEED, Limit, one_of
-from twinplane.models.one_class import warn_of_one_class
-from twinplane.models.pairs import class_weights, fit_pairs
-from twinplane.models.planes import PlaneDescription, Planes, TwoClasses
-from twinplane.models.row_weights import check_row_weights, fit_weighted
-from twinplane.models.subclasses import give_hooks_both_names, overrides, takes_standardise
-from twinplane.models.training_rows import validate_training
-from twinplane.models.units import Units
 from twinplane.solvers.compiled import compiling_alone
 
 # Models that agree on these see the same features and weights, so they can be fitted together.

@@ -8,8 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
+from twinplane.models.hinge.training import (
+    Training,
+    in_original_columns,
+    with_ridge,
+    within_row_space,
+)
 from twinplane.models.limits import COUNT, NON_NEGATIVE, POSITIVE, Limit, one_of
-from twinplane.models.training import Training, in_original_columns, with_ridge, within_row_space
 from twinplane.solvers.hinge.solver import SOLVERS, HingeSolver, Settings, path_order
 from twinplane.solvers.hinge_problem import HingeProblem, Loss
 

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
-from twinplane.models.kernels import fresh_random_state
+from twinplane.models.inputs.kernels import fresh_random_state
 from twinplane.models.limits import COUNT, NON_NEGATIVE, POSITIVE, one_of
 from twinplane.solvers.proximal.class_pair import ClassPair
 from twinplane.solvers.proximal.eigenplanes import ratio_plane

@@ -7,9 +7,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
+from twinplane.models.hinge.training import (
+    Training,
+    in_original_columns,
+    with_ridge,
+    within_row_space,
+)
 from twinplane.models.hinge_base import COST, per_plane
 from twinplane.models.limits import POSITIVE
-from twinplane.models.training import Training, in_original_columns, with_ridge, within_row_space
 from twinplane.solvers.arithmetic.cholesky import cholesky, cholesky_solve
 
 

@@ -7,7 +7,7 @@ a new entry recomputes no other model's results.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-Grid = Mapping[str, list[float]]
+Axes = Mapping[str, list[float]]  # the values to try of each parameter
 Params = Mapping[str, str | float]
 
 
@@ -25,13 +25,13 @@ GAMMAS = _powers(-7, -5, -3, -1, 1)
 @dataclass(frozen=True)
 class Model:
     module: str  # the dotted path of the file that defines the class
-    grid: Grid
+    grid: Axes
     citation: str  # a key in report/references.bib
-    rbf_axes: Grid = field(default_factory=dict)  # where a kernel needs other values than usual
+    rbf_axes: Axes = field(default_factory=dict)  # where a kernel needs other values than usual
     variants: Mapping[str, Params] = field(default_factory=dict)  # by the suffix of their names
 
     @property
-    def rbf_grid(self) -> Grid:
+    def rbf_grid(self) -> Axes:
         """Every axis of ``grid``, with a coarse one for each ``PAPER_GRID``, and then γ."""
         coarse = {
             name: KERNEL_AXES[min(position, 1)] if values == PAPER_GRID else values
@@ -46,10 +46,10 @@ class StandardEntry:
 
     estimator: str
     params: Params
-    grid: Grid
+    grid: Axes
 
 
-def _paper_grid(*names: str) -> Grid:
+def _paper_grid(*names: str) -> Axes:
     return dict.fromkeys(names, PAPER_GRID)
 
 
@@ -101,7 +101,7 @@ EXPORTS: dict[str, str] = {
     "NumberedClasses": "twinplane.prediction.numbered_classes",
     "PlaneClassifier": "twinplane.models.base",
     "PlaneSearchCV": "twinplane.models.search",
-    "Screened": "twinplane.models.screened",
+    "Screened": "twinplane.models.screens.screened",
     "ScriptModel": "twinplane.prediction.script_model",
     "TwinForest": "twinplane.models.twin_forest",
 }

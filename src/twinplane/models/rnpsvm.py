@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
-from twinplane.models.kernels import fresh_random_state
+from twinplane.models.inputs.kernels import fresh_random_state
+from twinplane.models.inputs.units import MOST_SORTED_ENTRIES
 from twinplane.models.limits import COUNT, NON_NEGATIVE, POSITIVE
-from twinplane.models.units import MOST_SORTED_ENTRIES
 from twinplane.solvers.proximal.class_pair import ClassPair
 from twinplane.solvers.proximal.eigenplanes import difference_plane
 from twinplane.solvers.proximal.reweighting import maximise_merit, start_without_zeros

@@ -16,7 +16,7 @@ from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping, proces
 from sklearn.utils.validation import check_is_fitted
 
 from twinplane.models.base import PlaneClassifier
-from twinplane.models.joint_fits import JointFits, can_fit_jointly
+from twinplane.models.fitting.joint_fits import JointFits, can_fit_jointly
 
 Metadata = dict[str, Any]  # keyword arguments that are passed on unread
 

@@ -3,6 +3,12 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from twinplane.models.hinge.structure import (
+    ROW_ATTRIBUTES,
+    STRUCTURE_LIMITS,
+    Structure,
+    structural_penalty,
+)
 from twinplane.models.hinge_base import (
     NONPARALLEL_LIMITS,
     HingeClassifier,
@@ -10,12 +16,6 @@ from twinplane.models.hinge_base import (
     nonparallel_losses,
 )
 from twinplane.models.limits import one_of
-from twinplane.models.structure import (
-    ROW_ATTRIBUTES,
-    STRUCTURE_LIMITS,
-    Structure,
-    structural_penalty,
-)
 from twinplane.solvers.hinge_problem import HingeProblem
 
 

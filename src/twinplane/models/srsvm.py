@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from twinplane.models.hinge_base import HingeClassifier, Training
-from twinplane.models.limits import POSITIVE
-from twinplane.models.structure import (
+from twinplane.models.hinge.structure import (
     ROW_ATTRIBUTES,
     STRUCTURE_LIMITS,
     Structure,
     structural_penalty,
 )
+from twinplane.models.hinge_base import HingeClassifier, Training
+from twinplane.models.limits import POSITIVE
 from twinplane.solvers.hinge_problem import HingeProblem, Loss
 
 

@@ -3,9 +3,9 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from twinplane.models.hinge.structure import ROW_ATTRIBUTES, STRUCTURE_LIMITS, Structure
 from twinplane.models.hinge_base import HingeClassifier, Training, twin_problem
 from twinplane.models.limits import POSITIVE
-from twinplane.models.structure import ROW_ATTRIBUTES, STRUCTURE_LIMITS, Structure
 from twinplane.solvers.hinge_problem import HingeProblem
 
 

@@ -15,14 +15,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from twinplane.models.forest.brier import blend_share, brier_score
 from twinplane.models.forest.column_scales import RankScale, StandardScale
 from twinplane.models.forest.kernel_votes import MOST_LANDMARKS, KernelVotes
-from twinplane.models.limits import COUNT, MAPPING, NON_NEGATIVE, SEED, Limit, one_of
-from twinplane.models.screening import outliers
-from twinplane.models.screening.distinct_rows import (
+from twinplane.models.inputs.distinct_rows import (
     DistinctRows,
     distinct_rows,
     with_copies_as_weights,
 )
-from twinplane.models.screens import passing
+from twinplane.models.limits import COUNT, MAPPING, NON_NEGATIVE, SEED, Limit, one_of
+from twinplane.models.screens import outliers
+from twinplane.models.screens.kept_rows import passing
 from twinplane.solvers.compiled import compiling_alone
 from twinplane.solvers.trees.bagging import View, grow_bags, shrink
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from twinplane.models.kernel_rank import kernel_rank
+from twinplane.models.inputs.kernel_rank import kernel_rank
 from twinplane.results.grids import axes_of
 
 Entry = Mapping[str, Any]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.reference.hinge_qp import HingeQP
+from reference.hinge_qp import HingeQP
 from twinplane.solvers.arithmetic.cholesky import cholesky, cholesky_solve
 from twinplane.solvers.arithmetic.dense import add_weighted_gram
 from twinplane.solvers.hinge import row_sampling, solver

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.reference import rnpsvm as paper
+from reference import rnpsvm as paper
+from reference.plain_reweighting import maximise_merit_plainly
 from twinplane.solvers.proximal.class_pair import ClassPair
-from twinplane.solvers.proximal.plain_reweighting import maximise_merit_plainly
 from twinplane.solvers.proximal.reweighting import maximise_merit
 
 seeds = st.integers(0, 999)

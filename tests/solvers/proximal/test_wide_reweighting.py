@@ -5,9 +5,9 @@ import pytest
 from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
+from reference import rnpsvm as paper
 from tests.models.samples import blobs, planes
 from tests.models.searches import assert_agree
-from tests.reference import rnpsvm as paper
 from twinplane import RNPSVM
 from twinplane.models import rnpsvm
 from twinplane.solvers.proximal import wide_rows

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from reference.twin_trees import members, shrunk_prediction
 from tests.models.samples import blobs
-from tests.reference.twin_trees import members, shrunk_prediction
 from twinplane.solvers.trees.bagging import View, draw_bag, grow_bags, shrink
 
 STRENGTHS, SEEDS = (0.0, 5.0, 100.0), np.arange(6)

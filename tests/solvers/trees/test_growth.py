@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reference import twin_trees as reference
 from tests.models.samples import blobs
-from tests.reference import twin_trees as reference
 from twinplane.solvers.trees.cuts import MOST_BINS, best_cut
 from twinplane.solvers.trees.growth import grow
 from twinplane.solvers.trees.tree import Tree

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from twinplane.errors import UserError, did_you_mean
-from twinplane.evaluation.screening import SCREEN_CODE
 from twinplane.models.registry import StandardEntry
+from twinplane.models.screens import SCREENS
 from twinplane.pipeline.config.boosters import (
     BOOSTER_PATHS,
     OPTIONAL_PACKAGES,
@@ -22,7 +22,7 @@ from twinplane.results.grids import Grid, Parameters, distinct_size
 
 SCRIPT_ESTIMATOR = "twinplane.evaluation.scripts.classifier.ScriptClassifier"
 MAX_GRID_POINTS = 100_000
-_OWNED = {"screen": {"type": ["string", "null"], "enum": [*SCREEN_CODE, None]}}
+_OWNED = {"screen": {"type": ["string", "null"], "enum": [*SCREENS, None]}}
 
 
 def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry:

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from twinplane.evaluation.lookup import protocol_named
+from twinplane.models.screens import SCREENS
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.cost.terms import FAMILIES, Terms, memory_terms
 from twinplane.results.grids import axes_of, size_of
@@ -18,7 +19,6 @@ Classifier = Mapping[str, Any]
 
 # A classifier without rates is taken to cost as much as these together.
 STAND_INS = ("sklearn.ensemble.RandomForestClassifier", "sklearn.svm.SVC")
-SCREEN_COSTS_AS = {"outliers": "twinplane.LSTSVM", "labels": "twinplane.TwinForest"}
 TREE_COUNTS = ("n_estimators", "iterations")
 USUAL_TREES = {"twinplane.TwinForest": 200}
 
@@ -83,7 +83,7 @@ def fit_cost(classifier: Classifier, rows: float, columns: int, classes: int) ->
     """Of one fit, with its screen."""
     seconds = _search_seconds(classifier, 1, rows, columns, classes)
     if screen := classifier.get("screen"):
-        stand_in = {"estimator": SCREEN_COSTS_AS[screen], "params": {}, "grid": {}}
+        stand_in = {"estimator": SCREENS[screen].costs_as, "params": {}, "grid": {}}
         seconds += _search_seconds(stand_in, 1, rows, columns, classes)
     sizes = memory_terms(rows, _width(classifier, rows, columns), classes)
     megabytes = sum(_priced(rates["megabytes"], sizes) for rates in _rates_of(classifier))

@@ -7,10 +7,10 @@ from typing import Any
 
 from twinplane.evaluation.lookup import search_path
 from twinplane.evaluation.metrics import METRICS
-from twinplane.evaluation.screening import SCREEN_CODE
 from twinplane.evaluation.scripts.interpreters import script_identity
 from twinplane.fingerprint import PACKAGE, fingerprint
 from twinplane.models.registry import EXPORTS
+from twinplane.models.screens import SCREENS
 from twinplane.noise.lookup import noise_path
 from twinplane.pipeline.plan import jobs, user_files
 from twinplane.pipeline.plan.jobs import Job
@@ -68,7 +68,7 @@ def fit_step(entry: ClassifierEntry, metric: str) -> Step:
             code.append(f"{EXPORTS['PlaneSearchCV']}.PlaneSearchCV")
     if screen := entry["screen"]:
         arguments["screen"] = screen
-        code += SCREEN_CODE[screen]
+        code += SCREENS[screen].code
     files = user_files.listed_checksums(entry["files"], f"Classifier {entry['name']!r}")
     if script := entry["script"]:
         return _script_step(script, entry["interpreter"], code, arguments, files)

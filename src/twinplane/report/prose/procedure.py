@@ -9,7 +9,7 @@ from typing import Any
 from twinplane.data.spelling import count
 from twinplane.evaluation.lookup import protocol_named, search_named
 from twinplane.evaluation.metrics import METRICS
-from twinplane.evaluation.screening import SCREEN_WORDS
+from twinplane.models.screens import SCREENS
 from twinplane.report.prose.words import assignments, listing, parameter
 from twinplane.results.config import ClassifierEntry
 from twinplane.results.grids import distinct_size, parts_of
@@ -88,7 +88,7 @@ def _screening(results: Results) -> Parts:
         if cell["dropped_share"] is not None:
             shares[cell["classifier"]].append(cell["dropped_share"])
     return [
-        f"Before tuning, {entry['name']} dropped the training {SCREEN_WORDS[screen]} "
+        f"Before tuning, {entry['name']} dropped the training {SCREENS[screen].drops} "
         f"({fmean(shares[entry['name']]):.1%} on average). "
         for entry in results["config"]["classifiers"]
         if (screen := entry["screen"]) and shares[entry["name"]]

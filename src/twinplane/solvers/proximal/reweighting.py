@@ -7,7 +7,7 @@ maximises ``‖Bz‖₁ / P``. One *merit* covers both cases: F where it is posi
 
 Each iteration updates S (step 3 of Algorithm 1, see ``trace_lasso.py``), takes the step of eq. 22
 at the best scale, and then doubles that step for as long as the merit rises. A step that does not
-raise the merit is never taken. ``plain_reweighting.py`` states the same loop in NumPy.
+raise the merit is never taken. ``reference/plain_reweighting.py`` is the same loop in NumPy.
 """
 
 import math

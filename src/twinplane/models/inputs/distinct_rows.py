@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_array
 
-from twinplane.models.screening.chance_matches import is_beyond_chance
+from twinplane.models.inputs.chance_matches import is_beyond_chance
 
 # Sums of more copies than this would no longer be exact in the trees' 32-bit numbers.
 MOST_COPIES = 2**24

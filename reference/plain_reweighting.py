@@ -1,6 +1,6 @@
-"""The loop of ``reweighting.py`` in plain NumPy, to read beside Chen et al. (2019).
+"""The loop of ``solvers/proximal/reweighting.py`` in plain NumPy, to read beside its paper.
 
-No model calls it: the tests hold the compiled loop to it. That one differs in three ways. It
+The tests hold the compiled loop to it. That one differs in three ways. It
 updates S by one sweep of rotations, not exactly; it counts A's rows up to a multiple of eight in
 ε; and at the end it tries the bias-only plane.
 """

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_random_state
 
-from twinplane.models.kernel_rank import kernel_rank
+from twinplane.models.inputs.kernel_rank import kernel_rank
 from twinplane.solvers.threads import one_blas_thread
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from twinplane.models.screening.distinct_rows import DistinctRows
+from twinplane.models.inputs.distinct_rows import DistinctRows
 from twinplane.models.twin_forest import TwinForest
 
 ODDS = 2.0  # at even odds, many more rows would go where classes merely overlap

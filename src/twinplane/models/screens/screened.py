@@ -11,9 +11,10 @@ from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from twinplane.models.screening import labels, outliers  # noqa: F401  (for the fingerprint)
-from twinplane.models.screens import rows_to_keep
-from twinplane.models.twin_forest import TwinForest
+from twinplane.importing import import_object
+
+# The modules are imported for the fingerprint: either screen may run.
+from twinplane.models.screens import SCREENS, kept_rows, labels, outliers, rows_to_keep  # noqa: F401
 
 
 def _estimator_has(method: str) -> Callable[[Any], bool]:
@@ -86,8 +87,9 @@ class Screened(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
     ) -> None:
         """Load the compiled code of the estimator and of the screen, where they have any."""
         on_compile, on_start = cache(on_compile), cache(on_start)
-        for model in (self.estimator, TwinForest() if self.screen == "labels" else None):
-            if model is not None and hasattr(model, "warm_up"):
+        fits = SCREENS[self.screen].fits if self.screen in SCREENS else ()
+        for model in (self.estimator, *(import_object(path)() for path in fits)):
+            if hasattr(model, "warm_up"):
                 model.warm_up(on_compile, on_start)
 
     def _fitted(self) -> Any:

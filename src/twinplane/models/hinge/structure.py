@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from twinplane.models.hinge.training import Training, with_ridge
 from twinplane.models.limits import COUNT, NON_NEGATIVE, one_of
-from twinplane.models.training import Training, with_ridge
 from twinplane.solvers.arithmetic.dense import scatter_about
 from twinplane.solvers.hinge_problem import SparsePenalty
 from twinplane.solvers.ward import ward_clusters

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from twinplane.errors import OneClassWarning
-from twinplane.models.decision import class_codes
+from twinplane.models.fitting.decision import class_codes
 
 # A sound model tells some of this many rows apart, so the others are seldom looked at.
 SAMPLE_ROWS = 64

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from sklearn.utils.class_weight import compute_class_weight
 
-from twinplane.models.decision import tilt_of
-from twinplane.models.planes import TwoClasses
+from twinplane.models.fitting.decision import tilt_of
+from twinplane.models.fitting.planes import TwoClasses
 
 
 def class_weights(

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from twinplane.models.kernel_rank import kernel_rank
-from twinplane.models.subclasses import heeds_row_weights
+from twinplane.models.fitting.subclasses import heeds_row_weights
+from twinplane.models.inputs.kernel_rank import kernel_rank
 
 # Beside a heavier row, one of weight 1 would be lost to rounding.
 LARGEST = 1e15

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from twinplane.models.forest.column_scales import StandardScale
-from twinplane.models.screening.distinct_rows import DistinctRows, starts_a_run
+from twinplane.models.inputs.distinct_rows import DistinctRows, starts_a_run
 
 NEIGHBOUR = 5
 FROM_NEIGHBOUR, FROM_CENTRE = 3.0, 2.0  # an outlier is beyond both, in multiples of the usual

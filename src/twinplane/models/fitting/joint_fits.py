@@ -14,10 +14,10 @@ from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, indexable  # both are public and documented
 
 from twinplane.models.base import SHARED_PARAMETERS, PlaneClassifier
-from twinplane.models.decision import class_codes
-from twinplane.models.row_weights import check_row_weights, fit_weighted
+from twinplane.models.fitting.decision import class_codes
+from twinplane.models.fitting.subclasses import only_stores_parameters, overrides
+from twinplane.models.inputs.row_weights import check_row_weights, fit_weighted
 from twinplane.models.scores import FROM_CONFUSION, confusion_matrices, roc_auc
-from twinplane.models.subclasses import only_stores_parameters, overrides
 from twinplane.models.weighted_scores import weighted_scores
 
 Point = Mapping[str, Any]

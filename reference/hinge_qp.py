@@ -6,7 +6,7 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
-from tests.reference.fuzzy_scores import fuzzy_scores
+from reference.fuzzy_scores import fuzzy_scores
 
 
 class HingeQP(NamedTuple):

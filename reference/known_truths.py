@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.stats.equal_classifiers import ALPHA, measured
+from reference.equal_classifiers import ALPHA, measured
 from twinplane.stats.equivalence import chances_on_one_dataset, chances_over_datasets
 from twinplane.stats.losses import noise_loss
 from twinplane.stats.resampled import gains, mean_interval

@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks both compare with: other formulations, and known truths."""

@@ -1,0 +1,1 @@
+"""What ``PlaneClassifier`` and its search do around a method's own ``solve_planes``."""

@@ -1,0 +1,1 @@
+"""What the hinge and least-squares models build their problems from."""

@@ -1,0 +1,1 @@
+"""What is done to X, y and the weights before a model sees them."""
