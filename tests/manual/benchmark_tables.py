@@ -8,6 +8,7 @@ from scipy import stats
 
 from reference.development_tables import DEVELOPMENT
 from tests.pipeline.project import ROOT
+from twinplane.results.storage import load_results
 
 PUBLISHED = ROOT / "results/published/benchmark"
 SETTINGS = ["clean", "gross", "attribute", "symmetric", "asymmetric"]
@@ -16,8 +17,13 @@ GAINS = "| Classifier | Against | Setting | All 47 tables | 23 held-out tables |
 
 
 @cache
+def results():
+    return load_results(PUBLISHED)
+
+
+@cache
 def cells():
-    return pd.read_csv(PUBLISHED / "scores.csv", encoding="utf-8-sig")
+    return pd.DataFrame(cell | cell["scores"] for cell in results()["cells"])
 
 
 def accuracies(setting="all"):

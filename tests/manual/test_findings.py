@@ -1,12 +1,9 @@
-"""What the README and the findings say of the benchmark, against its published files."""
-
-import json
+"""What the README and the findings say of the benchmark, against its published results."""
 
 import pandas as pd
 import pytest
 
 from tests.manual.benchmark_tables import (
-    PUBLISHED,
     SETTINGS,
     TABLES,
     accuracies,
@@ -15,10 +12,18 @@ from tests.manual.benchmark_tables import (
     held_out,
     in_step,
     mean_ranks,
+    results,
 )
 from tests.pipeline.project import ROOT
+from twinplane.report.tables.leaderboard import Leaderboard
+from twinplane.stats.study import analyse_study
 
 NOT_LINEAR = ["TwinForest", "RandomForest", "XGBoost", "SVM-rbf", "TBSVM-rbf", "KNN"]
+
+
+@pytest.fixture(scope="module")
+def statistics():
+    return analyse_study(results())
 
 
 def text(page):
@@ -30,8 +35,8 @@ def test_the_tables_are_in_step_with_the_scores(page):
     assert page.read_text("utf-8") == in_step(page), "Run: make docs"
 
 
-def test_the_published_leaderboard_follows_from_the_scores():
-    board = pd.read_csv(PUBLISHED / "tables/leaderboard.csv", encoding="utf-8-sig").head(18)
+def test_the_published_leaderboard_follows_from_the_scores(statistics):
+    board = pd.DataFrame(Leaderboard(results(), statistics).table().records).head(18)
     ranks = mean_ranks(accuracies()).drop("Majority")
     assert list(board.classifier) == list(ranks.index)
     assert list(board.mean_rank) == pytest.approx(list(ranks))
@@ -44,7 +49,7 @@ def test_every_cell_was_scored():
     assert list(cells().status) == ["ok"] * (47 * 5 * 5 * 19)
 
 
-def test_what_is_said_of_the_forests():
+def test_what_is_said_of_the_forests(statistics):
     for setting in SETTINGS:
         assert mean_ranks(accuracies(setting)).index[0] == "TwinForest"
         means = accuracies(setting).mean()
@@ -52,7 +57,7 @@ def test_what_is_said_of_the_forests():
     lead = gain(held_out(accuracies()), "TwinForest", "RandomForest")
     assert f"leads the random forest by {lead[1:].partition(' (')[0]} points" in text("README.md")
 
-    overall = json.loads((PUBLISHED / "statistics.json").read_text("utf-8"))["overall"]
+    overall = statistics["overall"]
     assert overall["groups"][0] == ["TwinForest", "RandomForest", "SVM-rbf"]
     forests = {"TwinForest", "RandomForest"}
     (pair,) = (each for each in overall["pairs"] if {each["first"], each["second"]} == forests)

@@ -6,12 +6,12 @@ import subprocess
 import sys
 import sysconfig
 import venv
-from operator import itemgetter
 
 import pytest
 
 from tests.manual.following import follow
 from tests.pipeline.project import ROOT, Project, read_scores
+from twinplane.results.storage import load_results
 
 pytestmark = pytest.mark.install
 
@@ -76,7 +76,8 @@ def test_init_and_run_work_from_an_installation(tmp_path, origin):
 
 
 def accuracies(rows):
-    return sorted(map(itemgetter("dataset", "noise", "fold", "classifier", "accuracy"), rows))
+    keys = "dataset", "noise", "fold", "classifier", "accuracy"
+    return sorted([str(row[key]) for key in keys] for row in rows)
 
 
 def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
@@ -89,8 +90,8 @@ def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
     scores = read_scores(tmp_path / "ranking/results/mine/scores.csv")
     ours, theirs = scores[:cells], scores[cells:]
     assert {(row["classifier"], row["status"]) for row in ours} == {("Bayes", "ok")}
-    published = read_scores(ROOT / "results/published/benchmark/scores.csv")
-    assert accuracies(theirs) == accuracies(published)
+    published = load_results(ROOT / "results/published/benchmark")["cells"]
+    assert accuracies(theirs) == accuracies(cell | cell["scores"] for cell in published)
 
     board = read_scores(tmp_path / "ranking/results/mine/tables/leaderboard.csv")
     (place,) = (number for number, row in enumerate(board, 1) if row["classifier"] == "Bayes")
