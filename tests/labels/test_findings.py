@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from tests.labels.tables import blobs, table_of
 from twinplane.errors import UserError
+from twinplane.evaluation.folds import spread_evenly
 from twinplane.labels import held_out
 from twinplane.labels.facts import audit_facts
 from twinplane.labels.findings import audit_table
@@ -151,7 +152,7 @@ def test_any_small_table_is_refused_or_gets_consistent_findings(rows, groups):
 def test_folds_keep_groups_whole_and_spread_the_rarest_class(rows):
     labels, groups = np.array(rows).T
     labels = np.unique(labels, return_inverse=True)[1]
-    folds = held_out.group_folds(labels, groups)
+    folds = (held_out.GROUP_FOLDS * spread_evenly(labels, groups, 0)).astype(int)
     assert len(set(zip(groups, folds, strict=True))) == len(set(groups))
     rarest = labels == np.bincount(labels).argmin()
     assert len(set(folds[rarest])) == min(len(set(groups[rarest])), held_out.GROUP_FOLDS)

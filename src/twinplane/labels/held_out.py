@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from twinplane.evaluation.duplicates import agreeing_rows
+from twinplane.evaluation.folds import spread_evenly
 from twinplane.models.twin_forest import TwinForest
 
 SEED = 0
@@ -52,7 +53,7 @@ def _out_of_bag(evidence: Evidence) -> np.ndarray:
 
 def _out_of_fold(evidence: Evidence, groups: np.ndarray) -> np.ndarray:
     chances = np.zeros((len(groups), evidence.classes))
-    folds = group_folds(evidence.labels, groups)
+    folds = (GROUP_FOLDS * spread_evenly(evidence.labels, groups, SEED)).astype(int)
     for fold in np.unique(folds):
         held_out = np.flatnonzero(folds == fold)
         # A copy may have been filed under another group.
@@ -66,19 +67,6 @@ def _out_of_fold(evidence: Evidence, groups: np.ndarray) -> np.ndarray:
         forest.fit(evidence.X[taught], evidence.labels[taught])
         _predict_into(chances, forest, evidence.X, held_out)
     return chances
-
-
-def group_folds(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """Each row's fold. Groups are dealt in turn, by the rarest class in each, to spread that class.
-
-    ``StratifiedGroupKFold`` tries every group in every fold in Python, which takes minutes on a
-    large table, and it refuses a table whose classes all have fewer rows than there are folds.
-    """
-    groups = pd.factorize(groups)[0]
-    rarity = np.bincount(labels).argsort(kind="stable").argsort()
-    rarest = pd.Series(rarity[labels]).groupby(groups).min().to_numpy()
-    order = np.lexsort((np.random.RandomState(SEED).permutation(len(rarest)), rarest))
-    return (order.argsort() % GROUP_FOLDS)[groups]
 
 
 def _training_rows(evidence: Evidence, allowed: np.ndarray) -> np.ndarray:

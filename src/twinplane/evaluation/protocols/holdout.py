@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from twinplane.evaluation.folds import groups_by_stratum
 from twinplane.evaluation.split import derive_seed
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Holdout:
             return table.is_test
         seed = derive_seed(seed, "split")
         if table.groups is not None:
-            return _whole_groups(table.groups, table.labels, test_size, seed)
+            return _whole_groups(table.labels, table.groups, test_size, seed)
         rows = np.arange(len(table.labels))
         _, test = train_test_split(
             rows, test_size=test_size, stratify=table.labels, random_state=seed
@@ -47,18 +48,12 @@ class Holdout:
         return f"a stratified random {size} of the rows was held out for testing"
 
 
-def _whole_groups(
-    of_row: np.ndarray, labels: np.ndarray, test_size: float, seed: int
-) -> np.ndarray:
-    # Groups are stratified by the rarest class that they hold, so that both sides get some of it.
-    groups = np.unique(of_row, return_inverse=True)[1]
-    rarity = np.argsort(np.argsort(np.bincount(labels), kind="stable"))
-    strata = np.full(groups.max() + 1, len(rarity))
-    np.minimum.at(strata, groups, rarity[labels])
+def _whole_groups(strata: np.ndarray, named: np.ndarray, test_size: float, seed: int) -> np.ndarray:
+    groups = np.unique(named, return_inverse=True)[1]
     rng, chosen = np.random.default_rng(seed), []
-    for stratum in np.unique(strata):
-        members = rng.permutation(np.flatnonzero(strata == stratum))
-        chosen += list(members[: min(max(1, round(test_size * len(members))), len(members) - 1)])
+    for members in groups_by_stratum(strata, groups).values():
+        size = min(max(1, round(test_size * len(members))), len(members) - 1)
+        chosen += list(rng.permutation(members)[:size])
     return np.isin(groups, chosen)
 
 

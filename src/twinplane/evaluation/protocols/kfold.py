@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from twinplane.evaluation.folds import deal_folds
 from twinplane.evaluation.split import derive_seed
 
 if TYPE_CHECKING:
@@ -24,8 +25,6 @@ class KFold:
         return config["outer_folds"]
 
     def test_rows(self, table: "Table", seed: int, outer_folds: int, fold: int) -> np.ndarray:
-        from twinplane.evaluation.folds import deal_folds
-
         if (largest := np.bincount(table.labels).max()) < outer_folds:
             raise ValueError(
                 f"Its largest class has {largest} rows, too few for {outer_folds} stratified "
