@@ -1,6 +1,7 @@
 """What ``twinplane rank`` prints and writes for one comparison."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from twinplane.report.labels import Labels
@@ -14,7 +15,8 @@ from twinplane.report.tables.comparison import (
     ranking_table,
     scores_table,
 )
-from twinplane.report.tables.table import ReportTable, to_text, write_table
+from twinplane.report.tables.table import to_text, write_table
+from twinplane.report.view import View
 from twinplane.results.comparisons import Comparison, FileComparison
 
 MOST_PAIRS_PRINTED = 28
@@ -26,21 +28,18 @@ MISSING_RULE = (
 
 
 def ranking_text(comparison: FileComparison) -> str:
-    metric = _format_for(comparison)
+    view = View(comparison, _format_for(comparison))
     direction = "lower" if comparison["lower_is_better"] else "higher"
     scope = f"{comparison['noise']}; " if comparison["noise"] else ""
     blocks = [
-        [
-            f"Ranking ({scope}{direction} is better):",
-            to_text(ranking_table(comparison, metric, "", "")),
-        ],
-        wrapped(findings(comparison, metric)),
+        [f"Ranking ({scope}{direction} is better):", to_text(ranking_table(view))],
+        wrapped(findings(comparison, view.metric)),
         [*wrapped([comparison["method"]]), *_friedman_lines(comparison)],
     ]
     if comparison["test"] != "none" and len(comparison["pairs"]) > MOST_PAIRS_PRINTED:
         blocks.append([f"For all {len(comparison['pairs'])} pairs, use --json or --out."])
     elif comparison["test"] != "none":
-        pairs = differences_table(comparison, metric, "", "")
+        pairs = differences_table(view)
         blocks.append(
             [f"Pairs, with {confidence(comparison)} intervals for each on its own:", to_text(pairs)]
         )
@@ -55,19 +54,16 @@ def write_ranking(comparison: FileComparison, folder: Path) -> list[Path]:
 
     if not comparison["order"]:
         return []
-    metric = _format_for(comparison)
-    tables: list[ReportTable] = [
-        ranking_table(comparison, metric, "", ""),
-        scores_table(comparison, metric, "-by-dataset", ""),
-        pairwise_table(comparison, "", ""),
-    ]
+    view = View(comparison, _format_for(comparison))
+    by_dataset = scores_table(replace(view, suffix="-by-dataset"))
+    tables = [ranking_table(view), by_dataset, pairwise_table(view)]
     if comparison["test"] != "none":
-        tables.append(differences_table(comparison, metric, "", ""))
+        tables.append(differences_table(view))
     if comparison["test"] == "friedman":
-        tables.append(friedman_table({metric.name: comparison}, "Ranked by"))
+        tables.append(friedman_table({view.metric.name: comparison}, "Ranked by"))
     control = comparison["control"]["name"] if comparison["control"] else None
     looks = classifier_looks(list(comparison["mean_ranks"]), Labels(control=control))
-    written = write_plot(comparison_plot(comparison, metric, looks, "", ""), folder)
+    written = write_plot(comparison_plot(view, looks), folder)
     return written + [path for table in tables for path in write_table(table, folder)]
 
 

@@ -1,9 +1,7 @@
 """What the report shows, and in what order."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
-from twinplane.report import traces
 from twinplane.report.escape import file_name_part
 from twinplane.report.figures.cost import cost_plots
 from twinplane.report.figures.learning import learning_plots
@@ -41,26 +39,15 @@ from twinplane.report.tables.study import (
     tuning_flags,
 )
 from twinplane.report.tables.suspects import OVERLAP_WARNING, audit_summary, suspects_table
+from twinplane.report.tables.table import ReportTable
 from twinplane.report.tables.times import times_table
-from twinplane.report.traces import traced
-from twinplane.results.comparisons import PublishedComparison, Statistics, StudyComparison
+from twinplane.report.view import Shown, View
+from twinplane.results.comparisons import SettingComparison, Statistics, StudyComparison
 from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
 
 MOST_ROWS_UNFOLDED = 12
-
-
-@dataclass(frozen=True)
-class _View:
-    """One comparison, with the words that place it in a fold, a file name and a caption."""
-
-    comparison: StudyComparison
-    noise: str | None  # None for the average over the settings
-    title: str
-    meaning: str
-    suffix: str
-    scope: str
-    published: PublishedComparison | None = None
+StudyView = View[StudyComparison]
 
 
 class Outline:
@@ -79,14 +66,14 @@ class Outline:
             title, meaning = "Noise: " + shown, as_sentence(noise["description"])
             if noise["kind"] == "none":
                 title, meaning = "No noise (" + shown + ")", "The data as they are."
-            place = meaning, self.suffixes[label], " (" + shown + ")"
+            place = label, self.suffixes[label], " (" + shown + ")", title, meaning
             if setting["order"]:
-                self.settings.append(_View(setting, label, title, *place, setting["published"]))
-        self.views = list(self.settings)
+                self.settings.append(View(setting, self.metric, self.labels, *place))
+        self.views: list[StudyView] = list(self.settings)
         if (overall := statistics["overall"]) and overall["order"]:
             meaning = f"Each score is averaged over the {len(config['noise'])} settings."
-            place = meaning, "-overall", " (averaged over the noise settings)"
-            self.views.insert(0, _View(overall, None, "All noise settings", *place))
+            words = "-overall", " (averaged over the noise settings)", "All noise settings", meaning
+            self.views.insert(0, View(overall, self.metric, self.labels, None, *words))
 
     def sections(self) -> list[Section]:
         parts = (
@@ -107,33 +94,25 @@ class Outline:
 
     def _scored(self) -> list[tuple[str, str, Sequence[Item]]]:
         results, statistics, metric, looks = self.results, self.statistics, self.metric, self.looks
+        board, has_ablations = Leaderboard(results, statistics), bool(statistics["ablations"])
+        ablations = [ablations_table(statistics, metric, self.labels)] if has_ablations else []
         return [
-            ("leaderboard", "Leaderboard", self._leaderboard()),
+            ("leaderboard", "Leaderboard", [board.table()] if board.names else []),
             ("suspects", "Suspect rows", self._suspects()),
             ("noise", f"{metric.title} by noise", self._noise()),
             ("losses", "Loss to noise", loss_tables(statistics, self.names, self.labels)),
             ("learning", "Learning curve", learning_plots(statistics, metric, looks)),
             ("ranks", "Ranks and tests", self._ranks()),
-            ("equivalence", "Equally good?", self._folded(self.views, self._chances)),
-            ("metrics", "Other metrics", self._folded(self.views, self._metrics)),
-            ("ablations", "Ablations", self._ablations()),
-            ("scores", "Scores by dataset", self._folded(self.settings, self._scores)),
-            ("published", "Beside the paper", self._folded(self.settings, self._published)),
-            ("pairs", "Pairs", self._folded(self.views, self._pairs)),
+            ("equivalence", "Equally good?", _folded(self.views, _chances)),
+            ("metrics", "Other metrics", _folded(self.views, _metrics)),
+            ("ablations", "Ablations", ablations),
+            ("scores", "Scores by dataset", _folded(self.settings, lambda v: [scores_table(v)])),
+            ("published", "Beside the paper", _folded(self.settings, _published)),
+            ("pairs", "Pairs", _folded(self.views, _pairs)),
             ("time", "Training time", self._time()),
             ("planes", "Fitted planes", plane_plots(results, self.names, looks, self.suffixes)),
             ("parameters", "Parameters", self._parameters()),
         ]
-
-    def _folded(self, views: list[_View], show: Callable[[_View], list[Item]]) -> list[Item]:
-        """A fold for each view that has something to show. Only the first is open."""
-        filled = [(view, items) for view in views if (items := show(view))]
-        return [Fold(v.title, items, i == 0, v.meaning) for i, (v, items) in enumerate(filled)]
-
-    def _leaderboard(self) -> list[Item]:
-        if not (board := Leaderboard(self.results, self.statistics)).names:
-            return []
-        return [traced(board.table(), traces.of_leaderboard(board))]
 
     def _suspects(self) -> list[Item]:
         items: list[Item] = []
@@ -145,14 +124,13 @@ class Outline:
         return [*items[:1], OVERLAP_WARNING, *items[1:]] if items else []
 
     def _noise(self) -> list[Item]:
-        table = scores_by_noise(self.statistics, self.metric, self.names, self.labels)
         return [
             *noise_plots(self.results["config"]["noise"], self.statistics, self.metric, self.looks),
-            traced(table, traces.of_summary(self.statistics, self.names)),
+            scores_by_noise(self.statistics, self.metric, self.names, self.labels),
         ]
 
     def _ranks(self) -> list[Item]:
-        items = self._folded(self.views, self._ranking)
+        items = _folded(self.views, self._ranking)
         if renamed := [n + " is " + s for n in self.names if (s := self.labels.classifier(n)) != n]:
             items.insert(0, "The sentences use the config's names: " + joined(renamed) + ".")
         labelled = labelled_comparisons(self.statistics)
@@ -162,66 +140,20 @@ class Outline:
             items.append(friedman_table(tested, "Noise", self.labels))
         return items
 
-    def _ranking(self, view: _View) -> list[Item]:
+    def _ranking(self, view: StudyView) -> list[Item]:
         comparison, top = view.comparison, headline(self.statistics)
         items: list[Item] = [" ".join(study_findings(comparison, self.statistics))]
         method = [comparison["method"], *comparison["notes"]]
         if comparison is top or method != [top["method"], *top["notes"]]:
             items.append(" ".join(method))
-        place = view.suffix, view.scope
         if comparison["n_classifiers"] > 1:
-            items.append(comparison_plot(comparison, self.metric, self.looks, *place))
-        table = ranking_table(comparison, self.metric, *place, self.labels)
-        column = table.header.index(self.metric.title)
-        return [*items, traced(table, traces.of_ranking(comparison, view.noise, column))]
-
-    def _chances(self, view: _View) -> list[Item]:
-        if not (found := view.comparison["equivalence"]):
-            return []
-        place = view.suffix, view.scope
-        return [equivalence_table(found, view.comparison, self.metric, *place, self.labels)]
-
-    def _metrics(self, view: _View) -> list[Item]:
-        if not view.comparison["by_metric"]:
-            return []
-        return [metrics_table(view.comparison, self.metric, view.suffix, view.scope, self.labels)]
-
-    def _ablations(self) -> list[Item]:
-        if not (ablations := self.statistics["ablations"]):
-            return []
-        table = ablations_table(self.statistics, self.metric, self.labels)
-        return [traced(table, traces.of_ablations(ablations))]
-
-    def _scores(self, view: _View) -> list[Item]:
-        table = scores_table(view.comparison, self.metric, view.suffix, view.scope, self.labels)
-        return [traced(table, traces.of_scores(view.comparison, view.noise))]
-
-    def _published(self, view: _View) -> list[Item]:
-        if not (published := view.published) or view.noise is None:
-            return []
-        noise = self.labels.noise(view.noise)
-        table = published_table(published, noise, self.metric, view.suffix, self.labels)
-        return [
-            traced(table, traces.of_published(published, view.noise)),
-            "Ours: " + " ".join(findings(published["ours"], self.metric)),
-            "The paper's numbers, by the same test: " + " ".join(findings(published, self.metric)),
-        ]
-
-    def _pairs(self, view: _View) -> list[Item]:
-        comparison, place = view.comparison, (view.suffix, view.scope, self.labels)
-        if not comparison["pairs"]:
-            return []
-        items: list[Item] = [pairwise_table(comparison, *place)]
-        if comparison["test"] != "none":
-            table = differences_table(comparison, self.metric, *place)
-            is_short = len(table.rows) <= MOST_ROWS_UNFOLDED
-            items.append(Fold("Differences, intervals and p-values", [table], is_short))
-        return items
+            items.append(comparison_plot(view, self.looks))
+        return [*items, ranking_table(view)]
 
     def _time(self) -> list[Item]:
         items: list[Item] = [*cost_plots(self.results, self.statistics, self.metric, self.looks)]
         if (times := times_table(self.results, self.names, self.labels)).rows:
-            items.append(Fold("Times by dataset", [times], len(times.rows) <= MOST_ROWS_UNFOLDED))
+            items.append(_open_if_short("Times by dataset", times))
         return items
 
     def _parameters(self) -> list[Item]:
@@ -230,13 +162,45 @@ class Outline:
         if not (chosen := parameters_table(self.results, self.labels)).rows:
             return items
         if len(self.results["config"]["noise"]) == 1:
-            return [
-                *items,
-                Fold("Chosen parameters", [chosen], len(chosen.rows) <= MOST_ROWS_UNFOLDED),
-            ]
-        by_noise = self._folded(self.settings, self._chosen)
+            return [*items, _open_if_short("Chosen parameters", chosen)]
+        by_noise = _folded(self.settings, self._chosen)
         return [*items, *by_noise, Attachment("All these choices in one table:", [chosen])]
 
-    def _chosen(self, view: _View) -> list[Item]:
+    def _chosen(self, view: StudyView) -> list[Item]:
         table = parameters_table(self.results, self.labels, view.noise, view.suffix, view.scope)
         return [table] if table.rows else []
+
+
+def _folded(views: Sequence[View[Shown]], show: Callable[[View[Shown]], list[Item]]) -> list[Item]:
+    """A fold for each view that has something to show. Only the first is open."""
+    filled = [(view, items) for view in views if (items := show(view))]
+    return [Fold(v.title, items, i == 0, v.meaning) for i, (v, items) in enumerate(filled)]
+
+
+def _open_if_short(title: str, table: ReportTable) -> Fold:
+    return Fold(title, [table], len(table.rows) <= MOST_ROWS_UNFOLDED)
+
+
+def _chances(view: StudyView) -> list[Item]:
+    return [equivalence_table(view, found)] if (found := view.comparison["equivalence"]) else []
+
+
+def _metrics(view: StudyView) -> list[Item]:
+    return [metrics_table(view)] if view.comparison["by_metric"] else []
+
+
+def _published(view: View[SettingComparison]) -> list[Item]:
+    if not (published := view.comparison["published"]):
+        return []
+    return [
+        published_table(view, published),
+        "Ours: " + " ".join(findings(published["ours"], view.metric)),
+        "The paper's numbers, by the same test: " + " ".join(findings(published, view.metric)),
+    ]
+
+
+def _pairs(view: StudyView) -> list[Item]:
+    items: list[Item] = [pairwise_table(view)] if view.comparison["pairs"] else []
+    if items and view.comparison["test"] != "none":
+        items.append(_open_if_short("Differences, intervals and p-values", differences_table(view)))
+    return items

@@ -12,6 +12,7 @@ from twinplane.report.prose.study_findings import study_findings
 from twinplane.report.prose.verdict import verdict_of
 from twinplane.report.prose.words import score_format
 from twinplane.report.tables.comparison import differences_table, pairwise_table, ranking_table
+from twinplane.report.view import View
 from twinplane.stats.recommendation import overall_leader
 from twinplane.stats.study import analyse_study
 
@@ -83,9 +84,9 @@ def test_a_significant_difference_goes_to_the_better_not_to_the_better_ranked():
     assert "A ranks first" in text
     assert "B is significantly better than A." in text
     assert "A is significantly better" not in text
-    [row] = differences_table(comparison, ACCURACY, "", "").rows
+    [row] = differences_table(View(comparison, ACCURACY)).rows
     assert [entry.text for entry in row if entry.bold] == ["B"]
-    assert pairwise_table(comparison, "", "").rows[0][2].tone == "worse"
+    assert pairwise_table(View(comparison, ACCURACY)).rows[0][2].tone == "worse"
 
 
 def test_failing_on_the_hard_repeats_does_not_make_a_classifier_significantly_better():
@@ -126,7 +127,7 @@ def test_that_the_models_beat_the_guess_is_said_once():
 
 def test_three_equal_scores_print_an_interval_of_one_test_rows_spread():
     _, comparison = verdict({"A": [0.924] * 3})
-    [row] = ranking_table(comparison, ACCURACY, "", "").rows
+    [row] = ranking_table(View(comparison, ACCURACY)).rows
     assert [entry.text for entry in row[2:5]] == ["92.40", "89.63", "95.17"]
 
 

@@ -5,6 +5,7 @@ from twinplane.report.prose.words import score_format
 from twinplane.report.tables.study import published_table
 from twinplane.report.tables.table import to_markdown
 from twinplane.report.tables.times import times_table
+from twinplane.report.view import View
 from twinplane.stats.study import analyse_study
 
 
@@ -14,8 +15,9 @@ def test_the_published_table_stands_beside_ours():
         ["pima", "bupa"], ["RNPSVM", "RPTSVM"], noise, published="rnpsvm-2019"
     )
     statistics = analyse_study(results)
-    published = statistics["settings"][0]["published"]
-    text = to_markdown(published_table(published, "gaussian", score_format("accuracy"), ""))
+    view = View(statistics["settings"][0], score_format("accuracy"), noise="gaussian")
+    published = view.comparison["published"]
+    text = to_markdown(published_table(view, published))
     ours = statistics["settings"][0]["scores"]["pima"]["RNPSVM"]["mean"]
     assert "Table 4 of Chen et al. (2019)" in text
     both = rf"\| pima \| ours \| \**{100 * ours:.2f} ± .*\n\|  \| paper \| \*\*70.66 ± 3.28\*\* \|"

@@ -58,7 +58,6 @@ def cost_chart(comparison: StudyComparison, metric: ScoreFormat, looks: Looks) -
         axes.set_ylabel(score_label)
         axes.margins(y=0.1)
         axes.locator_params(axis="y", nbins=5)
-        axes.ticklabel_format(axis="y", useOffset=False)
         limits = axes.set_ylim(axes.get_ylim())
         draw_guess: Callable[..., Line2D] = axes.axhline
         keys = [looks.key(name, linestyle="") for name in times]
@@ -71,7 +70,6 @@ def cost_chart(comparison: StudyComparison, metric: ScoreFormat, looks: Looks) -
         quality.set_xlabel(score_label)
         quality.margins(x=0.12)
         quality.locator_params(axis="x", nbins=3)
-        quality.ticklabel_format(axis="x", useOffset=False)
         quality.grid()
         limits, draw_guess, keys = quality.set_xlim(quality.get_xlim()), quality.axvline, []
     keys.append(Key("one fit", Line2D([], [], color=INK, marker="|", linestyle="")))

@@ -2,22 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from typing import Any
 
 from fontTools import subset
 
-_LAYOUT_TABLES = ["GSUB", "GPOS", "GDEF", "MATH", "kern"]
+_LAYOUT_TABLES = {"GSUB", "GPOS", "GDEF", "MATH", "kern"}
 
 
 @contextmanager
 def without_layout_tables() -> Iterator[None]:
-    """A PDF places each glyph itself, and subsetting these takes a third of a figure's time.
+    """A PDF places each glyph itself, and reading these takes a third of a figure's time.
 
-    Matplotlib has no setting for it, so its subsetter gets other defaults for a moment.
+    Matplotlib has no setting for it, so its subsetter gets another loader for a moment.
     """
-    options = subset.Options
-    subset.Options = partial(options, drop_tables=[*options().drop_tables, *_LAYOUT_TABLES])
+    load_font = subset.load_font
+
+    def load_without_layout(*arguments: Any, **options: Any) -> Any:
+        font = load_font(*arguments, **options)
+        for table in _LAYOUT_TABLES.intersection(font.keys()):
+            del font[table]
+        return font
+
+    subset.load_font = load_without_layout
     try:
         yield
     finally:
-        subset.Options = options
+        subset.load_font = load_font

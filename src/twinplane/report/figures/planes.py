@@ -106,7 +106,6 @@ def objective_panels(runs: list[tuple[Illustration, str]], looks: Looks) -> Figu
             [handles[f"plane of class {label}"]] = axes.plot([], [], color=GREY, linestyle=style)
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
         axes.locator_params(axis="y", nbins=4)
-        axes.ticklabel_format(axis="y", useOffset=False)
         where = looks.labels.classifier(name) + ", " + looks.labels.noise(illustration["noise"])
         set_title(axes, where, panel_width(columns) - 0.6, looks.is_control(name))
         axes.grid(axis="y")

@@ -58,6 +58,7 @@ _STYLE: Style = {
     "ytick.major.size": 2.5,
     "xtick.major.pad": 2,
     "ytick.major.pad": 2,
+    "axes.formatter.useoffset": False,
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,

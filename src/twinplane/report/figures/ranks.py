@@ -22,6 +22,7 @@ from twinplane.report.figures.plot import COLUMN, GUESS, INK, PAGE, Looks, Plot,
 from twinplane.report.figures.rows import rows_figure
 from twinplane.report.prose.words import ScoreFormat, fixed
 from twinplane.report.tables.comparison import caveat, confidence, pair_test
+from twinplane.report.view import View
 from twinplane.results.comparisons import Comparison, is_of_study
 from twinplane.stats.friedman import omnibus_rejects
 
@@ -40,9 +41,8 @@ FAN_DEPTH, FIRST_BAR, BAR_STEP, SIDE_BAR_STEP = 0.13, 0.2, 0.07, 0.06
 LINE_GAP, BAR_OVERHANG = 0.075, 0.025
 
 
-def comparison_plot(
-    comparison: Comparison, metric: ScoreFormat, looks: Looks, suffix: str, scope: str
-) -> Plot:
+def comparison_plot(view: View[Comparison], looks: Looks) -> Plot:
+    comparison, metric, suffix, scope = view.comparison, view.metric, view.suffix, view.scope
     test = pair_test(comparison)
     # Where Friedman's test finds nothing, one bar spans all, whatever Nemenyi's would say.
     joins = (
@@ -163,7 +163,6 @@ def interval_chart(comparison: Comparison, metric: ScoreFormat, looks: Looks) ->
         axes.plot([1, 1], ends, "-|", markersize=0.01, transform=beside, gid="group", **BAR)
     axes.set_xlabel(fitted(metric.title + metric.unit, 1.6, TYPE_SIZE))
     axes.locator_params(axis="x", nbins=3 if len(groups) > 6 else 4)
-    axes.ticklabel_format(axis="x", useOffset=False)
     axes.grid(axis="x")
     if is_of_study(comparison) and (guess := comparison["majority"]["mean"]) is not None:
         limits = axes.set_xlim(axes.get_xlim())

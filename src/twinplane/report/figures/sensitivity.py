@@ -105,7 +105,6 @@ def _draw_map(axes: Axes, view: GridView, metric: ScoreFormat, room: float) -> N
     bar.outline.set_visible(False)
     bar.solids.set(rasterized=False, edgecolor="face")  # type: ignore[union-attr]
     bar.set_label(_score_label(metric))
-    bar.ax.ticklabel_format(useOffset=False)
     bar.ax.locator_params(nbins=4)
     row, column = np.unravel_index(np.nanargmax(scores), scores.shape)
     axes.plot(column, row, **BEST)
@@ -132,7 +131,6 @@ def _draw_profile(
     axes.plot(best.argmax(), best.max(), **BEST)
     axes.set(xlim=(-0.5, len(best) - 0.5), ylabel=_score_label(metric))
     axes.margins(y=0.1)
-    axes.ticklabel_format(axis="y", useOffset=False)
     axes.locator_params(axis="y", nbins=4)
     axes.grid(axis="y")
     _label_side(axes, "x", side, room - 0.75)

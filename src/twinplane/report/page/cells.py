@@ -7,7 +7,7 @@ from typing import Any
 from twinplane.report.escape import one_line
 from twinplane.report.labels import Labels, as_plain
 from twinplane.report.prose.words import assignments, score_format, seconds
-from twinplane.report.traces import Trace
+from twinplane.report.tables.table import Trace
 from twinplane.results.comparisons import Statistics, StudyComparison
 from twinplane.results.results import Results, ScoredCell
 

@@ -1,6 +1,7 @@
 """The tables of one comparison: of a noise setting, or of anyone's table of scores."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import (
@@ -12,8 +13,9 @@ from twinplane.report.prose.words import (
     seconds,
     splits_word,
 )
-from twinplane.report.tables.table import ReportTable, TableEntry, figure, named, words
-from twinplane.results.comparisons import Comparison, Interval, ScoreRow, ScoreSummary, is_of_study
+from twinplane.report.tables.table import NO_SCORE, ReportTable, TableEntry, figure, named, words
+from twinplane.report.view import View
+from twinplane.results.comparisons import Comparison, Interval, ScoreRow, is_of_study
 from twinplane.stats.friedman import omnibus_rejects
 
 NO_DUPLICATES = ", no duplicates"
@@ -43,19 +45,15 @@ def caveat(comparison: Comparison) -> str:
     return " Friedman's test finds no difference here, so no pair counts as significant."
 
 
-def spread(entry: ScoreSummary, metric: ScoreFormat) -> str:
-    deviation = "" if entry["std"] is None else f" ± {metric.show(entry['std'])}"
-    return metric.show(entry["mean"]) + deviation
-
-
-def score_entry(row: ScoreRow, name: str, metric: ScoreFormat, repeats: int) -> TableEntry:
+def score_entry(row: ScoreRow, name: str, metric: ScoreFormat, repeats: int = 0) -> TableEntry:
     """Mean ± deviation; bold if no classifier in the row ranks higher."""
     entry = row[name]
     if entry["mean"] is None:
-        return TableEntry("no score", tone="flag")
+        return NO_SCORE
     partial = entry["repeats"] < repeats
+    deviation = "" if entry["std"] is None else f" ± {metric.show(entry['std'])}"
     return TableEntry(
-        spread(entry, metric) + ("†" if partial else ""),
+        metric.show(entry["mean"]) + deviation + ("†" if partial else ""),
         bold=entry["rank"] == min(other["rank"] for other in row.values()),
         tone="flag" if partial else "",
     )
@@ -80,28 +78,31 @@ def rank_row(title: str, comparison: Comparison, names: list[str]) -> list[Table
     return [words(title), *(figure(ranks.get(n), fixed, bold=n in leaders) for n in names)]
 
 
-def scores_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
-) -> ReportTable:
+def _means(view: View[Comparison], names: list[str]) -> list[TableEntry]:
+    means = view.comparison["mean_scores"]
+    return [figure(means[name], view.metric.show).traced(name, view.noise) for name in names]
+
+
+def scores_table(view: View[Comparison]) -> ReportTable:
+    comparison, metric, labels = view.comparison, view.metric, view.labels
     names, scores = list(comparison["mean_ranks"]), comparison["scores"]
     header = ["Dataset", *map(labels.classifier, names)]
     rows = []
     for dataset, row in scores.items():
         repeats = max(entry["repeats"] for entry in row.values())
         repeats = comparison["n_repeats"] if is_of_study(comparison) else repeats
-        rows.append([words(dataset), *(score_entry(row, name, metric, repeats) for name in names)])
+        shown = (score_entry(row, n, metric, repeats).traced(n, view.noise, dataset) for n in names)
+        rows.append([words(dataset), *shown])
     footer = []
     if comparison["n_datasets"] > 1:
-        footer.append(
-            [words("Mean"), *(figure(comparison["mean_scores"][n], metric.show) for n in names)]
-        )
+        footer.append([words("Mean"), *_means(view, names)])
         footer.append(rank_row("Mean rank", comparison, names))
     if is_of_study(comparison) and (distinct := comparison["without_duplicates"]):
         footer.append(rank_row("Mean rank, no duplicates", distinct, names))
     return ReportTable(
-        f"scores{suffix}",
+        f"scores{view.suffix}",
         f"{metric.title}{metric.unit} on each dataset"
-        + scope
+        + view.scope
         + ": "
         + score_legend(rows, splits_word(comparison)),
         header,
@@ -121,9 +122,8 @@ def interval_entries(interval: Interval | None, metric: ScoreFormat) -> list[Tab
     return [TableEntry(text, value) for text, value in ends]
 
 
-def ranking_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
-) -> ReportTable:
+def ranking_table(view: View[Comparison]) -> ReportTable:
+    comparison, metric, labels = view.comparison, view.metric, view.labels
     order = comparison["order"]
     columns = {
         "Classifier": [named(n, labels.classifier(n), n in comparison["leaders"]) for n in order]
@@ -137,8 +137,10 @@ def ranking_table(
     add("Mean rank", comparison["mean_ranks"], fixed)
     if is_of_study(comparison) and (distinct := comparison["without_duplicates"]):
         add("No duplicates", distinct["mean_ranks"], fixed)
-    add(metric.title, comparison["mean_scores"], metric.show)
-    caption = "Classifiers by mean rank" + scope + f", with their mean {metric.name}{metric.unit}"
+    columns[metric.title] = _means(view, order)
+    caption = (
+        "Classifiers by mean rank" + view.scope + f", with their mean {metric.name}{metric.unit}"
+    )
     if is_of_study(comparison) and any(comparison["intervals"].values()):
         ends = [interval_entries(comparison["intervals"][name], metric) for name in order]
         columns["CI low"], columns["CI high"] = map(list, zip(*ends, strict=True))
@@ -157,13 +159,11 @@ def ranking_table(
         caption += ". Holm p compares each with the control, " + labels.classifier(control["name"])
     caption += "." + (caveat(comparison) if control else "")
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return ReportTable(f"ranking{suffix}", caption, list(columns), rows)
+    return ReportTable(f"ranking{view.suffix}", caption, list(columns), rows)
 
 
-def pairwise_table(
-    comparison: Comparison, suffix: str, scope: str, labels: Labels = NO_LABELS
-) -> ReportTable:
-    order = comparison["order"]
+def pairwise_table(view: View[Comparison]) -> ReportTable:
+    comparison, labels, order = view.comparison, view.labels, view.comparison["order"]
     entries, records = {}, []
     for pair in comparison["pairs"]:
         note = p_clause(pair["p"])
@@ -180,7 +180,7 @@ def pairwise_table(
                 | {"losses": losses, "p": pair["p"], "significant": marked}
             )
     unit = "datasets" if comparison["n_datasets"] > 1 else splits_word(comparison)
-    caption = f"Wins/ties/losses of the row against the column, over {unit}" + scope
+    caption = f"Wins/ties/losses of the row against the column, over {unit}" + view.scope
     if test := pair_test(comparison):
         caption += f", with the p-value of {test}. Significant differences are in bold"
     rows = [
@@ -188,7 +188,7 @@ def pairwise_table(
         for a in order
     ]
     return ReportTable(
-        f"pairwise{suffix}",
+        f"pairwise{view.suffix}",
         caption + "." + caveat(comparison),
         ["", *map(labels.classifier, order)],
         rows,
@@ -196,9 +196,8 @@ def pairwise_table(
     )
 
 
-def differences_table(
-    comparison: Comparison, metric: ScoreFormat, suffix: str, scope: str, labels: Labels = NO_LABELS
-) -> ReportTable:
+def differences_table(view: View[Comparison]) -> ReportTable:
+    comparison, metric, labels = view.comparison, view.metric, view.labels
     test = comparison["test"]
     paired = {"corrected-t": "t-test", "combined-f": "F-test"}.get(test, "Wilcoxon")
     p_columns = [f"{paired} p", "Holm p", *(["Nemenyi p"] if comparison["nemenyi_p"] else [])]
@@ -222,9 +221,9 @@ def differences_table(
     ]
     unit = ", in percentage points" if metric.percent else ""
     return ReportTable(
-        f"differences{suffix}",
+        f"differences{view.suffix}",
         f"The first classifier's wins, ties and losses, and how far its mean {metric.name} is "
-        "ahead of the second's" + scope + f"{unit}, "
+        "ahead of the second's" + view.scope + f"{unit}, "
         f"with a {confidence(comparison)} confidence interval (CI) for each pair on its own. "
         f"Holm p corrects the {paired} p for all pairs. "
         f"Bold: significantly better by {pair_test(comparison)}.{caveat(comparison)}",
@@ -235,45 +234,33 @@ def differences_table(
 
 
 def friedman_table(
-    comparisons: dict[str, Comparison], first_column: str, labels: Labels = NO_LABELS
+    comparisons: Mapping[str, Mapping[str, Any]], first_column: str, labels: Labels = NO_LABELS
 ) -> ReportTable:
     """One row for each labelled comparison, all of which must have had Friedman's test."""
-    exact = any(result["friedman_exact_p"] is not None for result in comparisons.values())
-    rows = [
-        [
-            named(label, comparison_label(label, labels)),
-            figure(result["n_datasets"]),
-            figure(result["n_classifiers"]),
-            figure(result["friedman_chi2"], fixed),
-            figure(result["friedman_p"], p_value),
-            figure(result["friedman_chi2_tie_corrected"], fixed),
-            figure(result["friedman_p_tie_corrected"], p_value),
-            figure(result["iman_davenport_f"], lambda f: fixed(f).replace(ABSENT, "∞")),
-            figure(result["iman_davenport_p"], p_value),
-            *[figure(result["friedman_exact_p"], p_value)] * exact,
-            figure(result["critical_difference"], fixed),
-        ]
-        for label, result in comparisons.items()
-    ]
-    return ReportTable(
-        "friedman",
+    columns: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "N": ("n_datasets", str),
+        "k": ("n_classifiers", str),
+        "χ²": ("friedman_chi2", fixed),
+        "p": ("friedman_p", p_value),
+        "χ², ties": ("friedman_chi2_tie_corrected", fixed),
+        "p, ties": ("friedman_p_tie_corrected", p_value),
+        "F": ("iman_davenport_f", lambda f: fixed(f).replace(ABSENT, "∞")),
+        "p of F": ("iman_davenport_p", p_value),
+        "Exact p": ("friedman_exact_p", p_value),
+        "CD": ("critical_difference", fixed),
+    }
+    caption = (
         "Friedman's χ² over N datasets and k classifiers, without and with the correction for "
         "ties; Iman and Davenport's F, from the uncorrected χ²; and, where Nemenyi's test "
         "follows, its critical difference (CD)."
-        + " With so few datasets, the exact p decides: the others are rough."
-        * exact,
-        [
-            first_column,
-            "N",
-            "k",
-            "χ²",
-            "p",
-            "χ², ties",
-            "p, ties",
-            "F",
-            "p of F",
-            *["Exact p"] * exact,
-            "CD",
-        ],
-        rows,
     )
+    if any(result["friedman_exact_p"] is not None for result in comparisons.values()):
+        caption += " With so few datasets, the exact p decides: the others are rough."
+    else:
+        del columns["Exact p"]
+    rows = [
+        [named(label, comparison_label(label, labels))]
+        + [figure(result[key], show) for key, show in columns.values()]
+        for label, result in comparisons.items()
+    ]
+    return ReportTable("friedman", caption, [first_column, *columns], rows)

@@ -4,6 +4,7 @@ from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import ABSENT, OVERALL, ScoreFormat, fixed, p_value, score_format
 from twinplane.report.tables.comparison import confidence, interval_entries, pair_test
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
+from twinplane.report.view import View
 from twinplane.results.comparisons import Equivalence, Statistics, StudyComparison
 from twinplane.stats.equivalence import FEWEST_DATASETS
 
@@ -15,16 +16,10 @@ _ABLATION_TESTS = {
 }
 
 
-def metrics_table(
-    comparison: StudyComparison,
-    tuned: ScoreFormat,
-    suffix: str,
-    scope: str,
-    labels: Labels = NO_LABELS,
-) -> ReportTable:
-    rankings, rows, records = comparison["by_metric"], [], list[CsvRow]()
-    for name in comparison["order"]:
-        rows.append([named(name, labels.classifier(name))])
+def metrics_table(view: View[StudyComparison]) -> ReportTable:
+    rankings, rows, records = view.comparison["by_metric"], [], list[CsvRow]()
+    for name in view.comparison["order"]:
+        rows.append([named(name, view.labels.classifier(name))])
         for metric, ranking in rankings.items():
             rank, score = ranking["mean_ranks"].get(name), ranking["mean_scores"].get(name)
             is_first = rank == min(ranking["mean_ranks"].values())
@@ -32,42 +27,32 @@ def metrics_table(
             rows[-1].append(TableEntry(fixed(rank), rank, is_first, note))
             records.append({"classifier": name, "metric": metric, "mean_rank": rank, "mean": score})
     caption = (
-        "Mean rank under each metric" + scope + ", best in bold, with the mean score below. The "
-        f"classifiers were tuned for {tuned.name}, and only that is tested."
+        "Mean rank under each metric"
+        + view.scope
+        + ", best in bold, with the mean score below. The "
+        f"classifiers were tuned for {view.metric.name}, and only that is tested."
     )
     header = ["Classifier", *(score_format(metric).title for metric in rankings)]
-    return ReportTable(f"metrics{suffix}", caption, header, rows, records=records)
+    return ReportTable(f"metrics{view.suffix}", caption, header, rows, records=records)
 
 
-def equivalence_table(
-    found: Equivalence,
-    comparison: StudyComparison,
-    metric: ScoreFormat,
-    suffix: str,
-    scope: str,
-    labels: Labels = NO_LABELS,
-) -> ReportTable:
+def equivalence_table(view: View[StudyComparison], found: Equivalence) -> ReportTable:
+    comparison, metric, labels = view.comparison, view.metric, view.labels
     shown = _VERDICTS if found["can_decide"] else _VERDICTS | {None: "too few datasets"}
-    rows = [
-        [
-            named(name, labels.classifier(name)),
-            TableEntry(shown[verdict := chances["verdict"]], _VERDICTS[verdict], bool(verdict)),
-            *(figure(p, _chance) for p in (chances["better"], chances["equal"], chances["worse"])),
-        ]
-        if chances
-        else [
-            named(name, labels.classifier(name)),
-            words("not compared"),
-            *[TableEntry(ABSENT)] * 3,
-        ]
-        for name, chances in found["against"].items()
-    ]
+    rows = []
+    for name, chances in found["against"].items():
+        entries = [words("not compared"), *[TableEntry(ABSENT)] * 3]
+        if chances:
+            verdict = chances["verdict"]
+            entries = [TableEntry(shown[verdict], _VERDICTS[verdict], bool(verdict))]
+            entries += [figure(chances[side], _chance) for side in ("better", "equal", "worse")]
+        rows.append([named(name, labels.classifier(name)), *entries])
     test = "signed-rank test" if found["test"] == "signed-rank" else "correlated t-test"
     caption = (
         "The chance that each classifier is better than "
         + labels.classifier(found["reference"])
         + ", equally good or worse"
-        + scope
+        + view.scope
         + f", by the Bayesian {test}. Equally good means within "
         f"{metric.show_gap(found['rope'])} of {metric.name}. A verdict needs "
         f"{confidence(comparison)} for equal, "
@@ -79,7 +64,7 @@ def equivalence_table(
         f"{pair_test(comparison)}, which decides."
     )
     header = ["Classifier", "Verdict", "Better", "Equal", "Worse"]
-    return ReportTable(f"bayesian{suffix}", caption, header, rows, text_columns=2)
+    return ReportTable(f"bayesian{view.suffix}", caption, header, rows, text_columns=2)
 
 
 def ablations_table(
@@ -91,10 +76,8 @@ def ablations_table(
         [
             *(named(name, labels.classifier(name)) for name in (each["variant"], each["of"])),
             named(each["noise"] or OVERALL, labels.noise(each["noise"] or OVERALL)),
-            *(
-                figure(score, metric.show)
-                for score in (each["mean_score"], each["full_mean_score"])
-            ),
+            figure(each["mean_score"], metric.show).traced(each["variant"], each["noise"]),
+            figure(each["full_mean_score"], metric.show).traced(each["of"], each["noise"]),
             figure(each["difference"], metric.show, bold=each["significant"]),
             *interval_entries(each["interval"], metric),
             *(figure(count) for count in (each["wins"], each["ties"], each["losses"])),

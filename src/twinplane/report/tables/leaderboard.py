@@ -1,7 +1,7 @@
 """The leaderboard: each classifier's place, score by noise, loss to noise and time."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from twinplane.report.labels import Labels
 from twinplane.report.prose.words import ABSENT, fixed, score_format, seconds
@@ -53,8 +53,7 @@ class Leaderboard:
     def brief(self) -> ReportTable:
         """For a terminal: no column for each noise, and the guess as the last row."""
         table = self._table([column for column in self.columns if column.noise is None])
-        rows = [*table.rows, *table.footer]
-        return ReportTable(table.name, table.caption, table.header, rows, text_columns=2)
+        return replace(table, rows=[*table.rows, *table.footer], footer=())
 
     def role(self, name: str) -> str:
         """Why the page marks a classifier's row, if it does."""
@@ -89,6 +88,7 @@ class Leaderboard:
     def _scores(self) -> list[Column]:
         def column(key: str, title: str, of: StudyComparison, noise: str | None) -> Column:
             entries = self._entries(of["mean_scores"], self.metric.show, max)
+            entries = [e.traced(name, noise) for name, e in zip(self.names, entries, strict=True)]
             guess = figure(of["majority"]["mean"], self.metric.show)
             return Column(
                 key, title, entries, guess, noise, meaning=self.meanings.get(noise or "", "")

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from twinplane.report.labels import NO_LABELS, Labels, joined
 from twinplane.report.prose.words import ABSENT, assignments, parameter
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named, words
+from twinplane.report.tables.table import NO_SCORE, CsvRow, ReportTable, TableEntry, named, words
 from twinplane.report.values import are_powers_of_two, power_of_two
 from twinplane.results.comparisons import Choices
 from twinplane.results.config import ClassifierEntry
@@ -86,7 +86,7 @@ class _Column:
 
     def entry(self, choices: Choices | None) -> TableEntry:
         if choices is None:
-            return TableEntry("no score", tone="flag")
+            return NO_SCORE
         values = [self._value(name, choices["commonest"]) for name in sorted(self.names)]
         return TableEntry(joined(values) + f" ({choices['times_chosen']}/{choices['cells']})")
 

@@ -18,13 +18,20 @@ from twinplane.report.tables.comparison import (
     rank_row,
     score_entry,
     score_legend,
-    spread,
 )
-from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, figure, named, words
+from twinplane.report.tables.table import (
+    NO_SCORE,
+    CsvRow,
+    ReportTable,
+    TableEntry,
+    figure,
+    named,
+    words,
+)
+from twinplane.report.view import View
 from twinplane.results.comparisons import (
     Comparison,
     PublishedComparison,
-    ScoreRow,
     Statistics,
     StudyComparison,
 )
@@ -68,6 +75,7 @@ def scores_by_noise(
                 else TableEntry("incomplete", tone="flag")
                 for name in names
             ]
+        entries = [entry.traced(name, label) for name, entry in zip(names, entries, strict=True)]
         rows.append([named(label, labels.noise(label)), *entries])
         records += [{"noise": label, "classifier": name, **values[name]} for name in names]
     over = "" if lone else ", averaged over the datasets"
@@ -89,21 +97,15 @@ def ranks_by_noise(
     return ReportTable("mean-ranks", caption, header, rows, records=records, across="Classifier")
 
 
-def published_table(
-    published: PublishedComparison,
-    noise: str,
-    metric: ScoreFormat,
-    suffix: str,
-    labels: Labels = NO_LABELS,
-) -> ReportTable:
+def published_table(view: View[Comparison], published: PublishedComparison) -> ReportTable:
     """Two rows a dataset, since two columns a classifier would not fit a page."""
     names, ours = list(published["mean_ranks"]), published["ours"]
-    rows, records = [], []
+    metric, labels, rows, records = view.metric, view.labels, [], []
     for dataset, printed in published["scores"].items():
         measured = ours["scores"].get(dataset)
-        rows += _pair(
-            dataset, ([_beside(r, n, metric) for n in names] for r in (measured, printed))
-        )
+        own_row = [score_entry(measured, n, metric) if measured else NO_SCORE for n in names]
+        own_row = [e.traced(n, view.noise, dataset) for n, e in zip(names, own_row, strict=True)]
+        rows += _pair(dataset, [own_row, [score_entry(printed, n, metric) for n in names]])
         for name in names:
             own = measured[name] if measured else None
             records.append(
@@ -122,12 +124,14 @@ def published_table(
     if distinct := published.get("without_duplicates"):
         footer += _ranks_beside("Mean rank" + NO_DUPLICATES, distinct, names)
     caption = (
-        f"Our {metric.name}{metric.unit} under " + noise + f" beside {published['table']} "
+        f"Our {metric.name}{metric.unit} under "
+        + labels.noise(view.noise or OVERALL)
+        + f" beside {published['table']} "
         "of Chen et al. (2019), doi:10.1109/ACCESS.2019.2893531: mean ± standard deviation, with "
         "the best of ours and the best of the paper's in bold."
     )
     header = ["Dataset", "Source", *map(labels.classifier, names)]
-    return ReportTable(f"published{suffix}", caption, header, rows, footer, 2, records)
+    return ReportTable(f"published{view.suffix}", caption, header, rows, footer, 2, records)
 
 
 def _pair(title: str, sides: Iterable[list[TableEntry]]) -> list[list[TableEntry]]:
@@ -142,25 +146,15 @@ def _ranks_beside(
     return _pair(title, ([figure(ranks.get(name), fixed) for name in names] for ranks in sides))
 
 
-def _beside(row: ScoreRow | None, name: str, metric: ScoreFormat) -> TableEntry:
-    if not row or row[name]["mean"] is None:
-        return TableEntry("no score", tone="flag")
-    best = row[name]["rank"] == min(entry["rank"] for entry in row.values())
-    return TableEntry(spread(row[name], metric), bold=best)
-
-
 def tuning_flags(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTable:
     rows = []
     for name, tuning in statistics["tuning"].items():
-        choices = tuning["choices"].values()
-        counts = [
-            sum(choice["at_edge"] for choice in choices),
-            sum(choice["collapsed"] for choice in choices),
-            sum(choice["not_converged"] for choice in choices),
-        ]
+        fits, *counts = (
+            sum(choice[key] for choice in tuning["choices"].values())
+            for key in ("cells", "at_edge", "collapsed", "not_converged")
+        )
         flags = [figure(count, tone="flag" if count else "") for count in counts]
-        fits = figure(sum(choice["cells"] for choice in choices))
-        rows.append([named(name, labels.classifier(name)), fits, *flags])
+        rows.append([named(name, labels.classifier(name)), figure(fits), *flags])
     caption = (
         "Tuned fits that deserve a second look. At grid edge: a chosen value is the smallest or "
         "largest on offer, so a wider grid might do better. Collapsed: a plane's optimum was zero "

@@ -1,9 +1,9 @@
 """One table, written as booktabs LaTeX, Markdown and CSV."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from twinplane.files import write_text
 from twinplane.report.escape import markdown
@@ -16,6 +16,14 @@ CsvRow = Mapping[str, object]  # by column
 Value = TypeVar("Value", bound=float | None)
 
 
+class Trace(NamedTuple):
+    """The cells of a classifier. None stands for every noise setting, or every dataset."""
+
+    classifier: str
+    noise: str | None
+    dataset: str | None = None
+
+
 @dataclass(frozen=True)
 class TableEntry:
     text: str = ""
@@ -23,6 +31,15 @@ class TableEntry:
     bold: bool = False
     note: str = ""  # a second, smaller line
     tone: str = ""  # how the page shades it: better, worse or flag
+    trace: Trace | None = None  # the cells behind a score, which the page leads to
+
+    def traced(
+        self, classifier: str, noise: str | None, dataset: str | None = None
+    ) -> "TableEntry":
+        return replace(self, trace=Trace(classifier, noise, dataset))
+
+
+NO_SCORE = TableEntry("no score", tone="flag")
 
 
 def words(text: str, bold: bool = False) -> TableEntry:
