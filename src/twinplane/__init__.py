@@ -1,4 +1,4 @@
-"""Nonparallel support vector machines, as scikit-learn estimators."""
+"""Which model holds up under noise: studies, and nonparallel SVMs as scikit-learn estimators."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -6,6 +6,12 @@ from typing import TYPE_CHECKING, Any
 from twinplane.models.registry import EXPORTS
 
 if TYPE_CHECKING:  # for editors and type checkers; a model that is missing here works untyped
+    from twinplane.api.auditing import audit as audit
+    from twinplane.api.comparing import compare as compare
+    from twinplane.api.ranking import rank as rank
+    from twinplane.api.studies import load_study as load_study
+    from twinplane.api.studies import run_study as run_study
+    from twinplane.errors import UserError as UserError
     from twinplane.models.base import PlaneClassifier as PlaneClassifier
     from twinplane.models.gepsvm import GEPSVM as GEPSVM
     from twinplane.models.hinge_base import HingeClassifier as HingeClassifier

@@ -1,6 +1,7 @@
 """The error that stands for bad input, as opposed to a fault in the program, and a warning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -10,6 +11,15 @@ class UserError(Exception):
 
 class OneClassWarning(UserWarning):
     """A fitted model gives all its training rows the same class."""
+
+
+@contextmanager
+def explaining_os_errors() -> Iterator[None]:
+    """A file that cannot be read or written is bad input too."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(str(error)) from error
 
 
 def did_you_mean(word: object, choices: Iterable[object]) -> str:

@@ -9,9 +9,9 @@ from typing import Any
 from twinplane.errors import UserError, did_you_mean
 
 
-def allow_working_folder(*others: str) -> None:
-    """Let a config name a ``.py`` file here or in the others. It cannot shadow a library."""
-    for name in (".", *others):
+def allow_imports_from(*folders: str) -> None:
+    """Let a config name a ``.py`` file in these folders. It cannot shadow a library."""
+    for name in folders:
         if (folder := str(Path(name).expanduser().resolve())) not in sys.path:
             sys.path.append(folder)
 

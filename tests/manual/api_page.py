@@ -17,6 +17,10 @@ scikit-learn's `fit`, `predict`, `score`, `get_params` and `set_params`. In a fo
 `max(t, 0)`.
 """
 PARTS = {
+    "Studies": [
+        *("run_study", "load_study", "compare", "audit", "rank"),
+        *("api.study_results.StudyResults", "api.ranking.Ranking"),
+    ],
     "Nonparallel SVMs": list(MODELS),
     "Forest, screens and search": [
         *("TwinForest", "Screened", "models.screens.rows_to_keep", "PlaneSearchCV"),
@@ -24,7 +28,7 @@ PARTS = {
     "Base classes": ["PlaneClassifier", "HingeClassifier"],
     "Tables": ["data.reading.read_table", "data.normalize.make_preprocessor"],
     "Saved models": ["load_model", "prediction.model.SavedModel", "NumberedClasses", "ScriptModel"],
-    "Errors": ["errors.UserError", "errors.OneClassWarning"],
+    "Errors": ["UserError", "errors.OneClassWarning"],
 }
 FIELDS = re.compile(r"(Parameters|Attributes)\n-+\n(.*)", re.DOTALL)
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shutil
 import sys
 from dataclasses import replace
@@ -26,7 +25,7 @@ from twinplane.errors import UserError
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.prediction.design import Design
 from twinplane.prediction.fitting import fit_model
-from twinplane.prediction.script_text import script_text
+from twinplane.prediction.refitting import unfitted_winner, write_script
 from twinplane.prediction.storage import save_model
 
 OWN = """
@@ -78,8 +77,7 @@ def saved(entry, positive=None, **settings):
     options = {"target": "outcome"} | ({"positive": positive} if positive else {})
     table, own = read_table("it's.csv", **options), [Path.cwd()] * ("own" in design.estimator)
     save_model(fit_model(table, design, entry["name"], "mcc"), Path("out/winner.model"), own)
-    text = script_text(design, table, {"path": "it's.csv", **options}, None, Path("out"), own)
-    Path("out/fit_winner.py").write_text(text)
+    write_script(Path("out"), design, {"path": "it's.csv", **options}, None, own)
     return load_model("out")
 
 
@@ -113,7 +111,10 @@ def test_the_script_fits_the_saved_classifier_from_any_folder(entry, settings, m
     guesses = model.predict(new.features)
     assert np.mean(guesses == new.label_names) > 0.7
     own = replace(model, decision=None).predict(new.features)
-    assert runpy.run_path("fit_winner.py")["model"].predict(new.features).tolist() == list(own)
+    table, pipeline, _ = unfitted_winner(Path())
+    assert pipeline.fit(table.features, table.label_names).predict(new.features).tolist() == list(
+        own
+    )
     odds = model.predict_proba(new.features)[:, list(model.classes_).index("ill")]
     assert odds[new.label_names == "ill"].mean() > odds[new.label_names == "well"].mean() + 0.2
 

@@ -20,19 +20,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from twinplane.data.options import Options, check_files
-    from twinplane.data.reading import read_files
+    from twinplane.data.reading import read_any
     from twinplane.labels.findings import audit_table
     from twinplane.labels.sheet import Places, write_sheet
     from twinplane.labels.summary import summarise
     from twinplane.models.twin_forest import TwinForest
 
-    options = Options.parse(given_table_options(args))
-    files = check_files(args.file, options)
+    options = given_table_options(args)
+    files = check_files(args.file, Options.parse(options))
     out = (args.out or Path(f"{args.file.stem}-audit.csv")).expanduser()
     check_output(out, dict.fromkeys(files, "the table to audit"))
     if out.suffix.lower() != ".csv":
         raise UserError(f"The audit is a CSV file, so end --out in .csv, unlike {out}.")
-    table = read_files(files, options, for_splitting=False)
+    table = read_any(args.file, options, for_splitting=False)
     print(table.describe(), end="\n\n", flush=True)
     TwinForest().warm_up(lambda: print("Compiling the trees, this once...\n", flush=True))
     found, places = audit_table(table), Places.of(table, files)

@@ -4,15 +4,12 @@ import argparse
 import json
 import shutil
 import sys
-from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from twinplane.cli.outputs import check_output
 from twinplane.files import FORMAT_VERSION, atomic_path
 from twinplane.results.comparisons import FileComparison
-
-READING_OPTIONS = ("separator", "decimal", "encoding", "sheet", "skip_rows", "header", "format")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,15 +74,11 @@ def _share(text: str) -> float:
 
 
 def run(args: argparse.Namespace) -> int:
-    from twinplane.data.options import Options
+    from twinplane.api.ranking import LAYOUT, READING, scores_in
     from twinplane.report.ranking import ranking_text
-    from twinplane.results.score_files.layout import Layout
-    from twinplane.results.score_files.reading import read_scores
     from twinplane.stats.score_files import compare_file, idle_flags
 
-    layout = Layout(**{field.name: getattr(args, field.name) for field in fields(Layout)})
-    options = Options.parse({name: getattr(args, name) for name in READING_OPTIONS})
-    scores = read_scores(args.file, layout, options)
+    scores = scores_in(args.file, **{name: getattr(args, name) for name in LAYOUT + READING})
     print(scores.description, file=sys.stderr if args.json else sys.stdout, flush=True)
     for notice in scores.notices:
         print(notice, file=sys.stderr)

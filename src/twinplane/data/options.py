@@ -1,6 +1,6 @@
 """How to read a user's table, and the limits on what is read. Light enough for planning time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -95,9 +95,13 @@ class Options:
         return self.format or next(by_suffix, "csv")
 
 
+OPTION_NAMES = tuple(field.name for field in fields(Options))
+
+
 def _coerce(key: str, value: Any, default: Any) -> Any:
     if isinstance(default, tuple):
-        return tuple(map(str, value if isinstance(value, list | tuple) else [value]))
+        is_several = isinstance(value, Iterable) and not isinstance(value, str)
+        return tuple(map(str, value if is_several else [value]))
     text = str(value)
     if isinstance(default, bool):
         if text.lower() not in ("true", "false"):

@@ -9,6 +9,8 @@ import numpy as np
 
 from twinplane.data.formats.cells import TEXT, Cells, blank_missing
 from twinplane.data.formats.dispatch import read_cells
+from twinplane.data.formats.parquet import arrow_cells
+from twinplane.data.frames import NAME, as_arrow, with_columns
 from twinplane.data.inference.features import read_features
 from twinplane.data.inference.leaks import leak_warnings
 from twinplane.data.inference.target import (
@@ -23,8 +25,11 @@ from twinplane.data.table import Table, imputation_notices
 from twinplane.errors import UserError
 
 
-def read_table(path: str | PathLike[str], target: str | int | None = None, **options: Any) -> Table:
+def read_table(path: Any, target: Any = None, **options: Any) -> Table:
     """Read a CSV, TSV, Excel, ODS, Parquet, ARFF, KEEL, LIBSVM, LaTeX or Markdown file.
+
+    In place of the path, it takes a pandas or polars DataFrame, or an array. The ``target`` of one
+    of those may also be the labels themselves.
 
     ``target`` is the column of classes, by name or by number from 1; ARFF, KEEL and LIBSVM do not
     need it. ``options`` are those of a dataset in a config: ``positive``, ``drop``, ``keep``,
@@ -33,19 +38,26 @@ def read_table(path: str | PathLike[str], target: str | int | None = None, **opt
 
     Raises ``UserError``, with the cure, for a table that cannot be used as it is.
     """
-    parsed = Options.parse({"target": target, **options})
-    return read_files(check_files(Path(path), parsed), parsed)
+    return read_any(path, {"target": target, **options})
 
 
-def read_files(files: list[Path], options: Options, for_splitting: bool = True) -> Table:
-    """``files`` are the table, and its test file if it has one."""
-    cells = read_cells(files[0], options)
-    if len(files) == 2:
-        dropped = {cells.find(name, "drop") for name in options.drop}
-        cells = cells.with_test_rows(read_cells(files[1], options), dropped)
+def read_any(source: Any, given: dict[str, Any], for_splitting: bool = True) -> Table:
+    """A file or a table in memory, with its test file if it has one."""
+    if isinstance(source, str | PathLike):
+        options = Options.parse(given)
+        first, *tests = files = check_files(Path(source), options)
+        cells, kind = read_cells(first, options), options.format_of(first)
+        name = " and ".join(file.name for file in files)
+    else:
+        frame, given = with_columns(source, given)
+        options, kind, name = Options.parse(given), "parquet", NAME
+        cells = arrow_cells(NAME, as_arrow(frame))
+        tests = [Path(options.test_path).expanduser()] if options.test_path else []
+    for file in tests:
+        dropped = {cells.find(column, "drop") for column in options.drop}
+        cells = cells.with_test_rows(read_cells(file, options), dropped)
     table = interpret(cells, options, for_splitting)
-    table.conventions.options["format"] = options.format_of(files[0])
-    table.source = " and ".join(file.name for file in files)
+    table.conventions.options["format"], table.source = kind, name
     return table
 
 

@@ -96,6 +96,12 @@ MODELS: dict[str, Model] = {
 # Every public name of the package, with the module that defines it.
 EXPORTS: dict[str, str] = {
     **{name: model.module for name, model in MODELS.items()},
+    "audit": "twinplane.api.auditing",
+    "compare": "twinplane.api.comparing",
+    "load_study": "twinplane.api.studies",
+    "rank": "twinplane.api.ranking",
+    "run_study": "twinplane.api.studies",
+    "UserError": "twinplane.errors",
     "load_model": "twinplane.prediction.storage",
     "HingeClassifier": "twinplane.models.hinge_base",
     "NumberedClasses": "twinplane.prediction.numbered_classes",

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from twinplane.data.spelling import count
+from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.config.schema import checked
 from twinplane.pipeline.cost.budget import KEYS, limits_of, plan_within
@@ -16,6 +17,13 @@ from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.locations import COMPARE_STUDY
 
 RawConfig = dict[str, Any]
+# The options of `compare`, and their keys in a config.
+SETTINGS = {
+    "budget": "time_budget",
+    "grid_budget": "budget",
+    **{key: key for key in ("classifiers", "repeats", "folds", "max_rows", "max_categories")},
+    **{key: key for key in ("test_size", "metric", "time_limit")},
+}
 
 
 def usual_study() -> RawConfig:
@@ -36,7 +44,10 @@ def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]
     overridden = _cut(unsized, shape, set(flags) - set(sizes)) | sizes
     overridden["cut_for_time"] = [name for name in overridden["cut_for_time"] if name not in sizes]
     if "budget" in sizes:  # it is for every classifier
-        overridden["classifiers"] = [_tuned(entry) for entry in overridden["classifiers"]]
+        kept = {resolve_classifier(entry)["name"] for entry in overridden["classifiers"]}
+        overridden["classifiers"] = [
+            entry for entry in asked["classifiers"] if resolve_classifier(entry)["name"] in kept
+        ]
     if not sizes or not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
         return overridden
     return _cut(asked, shape, flags)
@@ -72,9 +83,7 @@ def _cut(study: RawConfig, shape: Shape, given: Collection[str]) -> RawConfig:
     config = resolve_config(study)
     plan = plan_within(study["time_budget"], shape, config, given)
     classifiers = [
-        {"name": full["name"], "estimator": entry, "grid": {}}
-        if full["name"] in plan.untuned
-        else entry
+        _untuned(entry, full["name"]) if full["name"] in plan.untuned else entry
         for entry, full in zip(study["classifiers"], config["classifiers"], strict=True)
         if full["name"] not in plan.left_out
     ]
@@ -83,8 +92,9 @@ def _cut(study: RawConfig, shape: Shape, given: Collection[str]) -> RawConfig:
     return study | plan.settings | changes
 
 
-def _tuned(entry: Any) -> str:
-    return entry["estimator"] if isinstance(entry, Mapping) else entry
+def _untuned(entry: Any, name: str) -> RawConfig:
+    given = entry if isinstance(entry, Mapping) else {"name": name, "estimator": entry}
+    return {**given, "grid": {}}
 
 
 def _duration(minutes: float) -> str:

@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from twinplane.results.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE
+from twinplane.errors import UserError
+from twinplane.results.winner import DESIGN_FILE, MODEL_FILE, RECORD_FILE, SCRIPT_FILE
 
 PACKAGE_FOLDER = Path(__file__).parents[1]
 # A wheel carries the Snakefile and its company inside the package; a checkout has them at its root.
@@ -18,6 +19,8 @@ SCHEMAS = HOME / "workflow" / "schemas"
 RESULTS = "results"
 CACHE = f"{RESULTS}/cache"
 PUBLISHED = f"{RESULTS}/published"
+GIVEN = f"{RESULTS}/.given"  # the tables and estimators that were given in Python
+RUN_CONFIG = "run_study.yaml"  # in a study's folder: its config, naming those files
 OUTDATED = "outdated"  # in a study's folder
 # What each stage writes there.
 STUDY_FILES = {
@@ -32,7 +35,7 @@ STUDY_FILES = {
         "methods.tex",
         "references.bib",
     ),
-    "winner": (MODEL_FILE, SCRIPT_FILE, RECORD_FILE),
+    "winner": (MODEL_FILE, SCRIPT_FILE, DESIGN_FILE, RECORD_FILE),
 }
 
 
@@ -44,3 +47,16 @@ def files_in(folders: Iterable[str]) -> set[str]:
     """One listing a folder is far quicker than a question a file, above all on a cluster."""
     present = (folder for folder in folders if Path(folder).is_dir())
     return {f"{folder}/{entry.name}" for folder in present for entry in os.scandir(folder)}
+
+
+def shipped_if_absent(name: str) -> str:
+    """The package's copy of a study or profile that the working folder lacks."""
+    is_shipped = name.startswith(("workflow/studies/", "profiles/")) and (HOME / name).exists()
+    return str(HOME / name) if is_shipped and not Path(name).exists() else name
+
+
+def check_folder(folder: Path, cure: str) -> None:
+    if set("{}") & set(str(folder.resolve())):
+        raise UserError(
+            f"Snakemake cannot work in {folder.resolve()}: it takes braces for wildcards. {cure}"
+        )

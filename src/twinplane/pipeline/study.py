@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from twinplane.data.sources.loading import Source
 from twinplane.errors import UserError
-from twinplane.importing import allow_working_folder
+from twinplane.importing import allow_imports_from
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.execution import backups
 from twinplane.pipeline.execution.console import Console
@@ -43,7 +43,7 @@ class Study:
         self._pool, self._console, self._role = pool, console, role
         self._claiming, self._must_claim = threading.Lock(), role.is_main
         config = resolve_config(given)
-        allow_working_folder(*given.get("import_from", []))
+        allow_imports_from(".", *given.get("import_from", []))
         self._runner = Runner(
             pool, config["time_limit"], role.is_cluster_job, lambda: console.note_once(COMPILING)
         )

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -34,7 +35,7 @@ class Guesses(NamedTuple):
 
 @dataclass(repr=False, eq=False)
 class SavedModel:
-    """A study's winner. It takes a DataFrame or a file's path, and reads it as training did.
+    """A study's winner. It takes a DataFrame, an array or a path, and reads it as training did.
 
     ``predict_proba`` is calibrated, with a column for each of ``classes_``. ``predict`` follows
     from it by the rule that ``str(model)`` states: by default, the likeliest class.
@@ -49,7 +50,7 @@ class SavedModel:
 
     @property
     def classes_(self) -> np.ndarray:
-        return np.array(self.rules.classes, object)
+        return self.rules.typed_classes
 
     @property
     def feature_names_in_(self) -> np.ndarray:
@@ -90,6 +91,6 @@ class SavedModel:
     def _features(self, rows: Rows, options: dict[str, Any]) -> pd.DataFrame:
         new = self.read(rows, **options)
         # A file has no index to match the answers with, so any rows skipped must be heard of.
-        for notice in new.doubts if isinstance(rows, pd.DataFrame) else new.notices:
+        for notice in new.notices if isinstance(rows, str | PathLike) else new.doubts:
             warnings.warn(notice, stacklevel=3)
         return new.features

@@ -47,6 +47,11 @@ def ranking_text(comparison: FileComparison) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
+def ranking_findings(comparison: FileComparison) -> list[str]:
+    found = findings(comparison, _format_for(comparison))
+    return [*found, *comparison["notes"], *_missing_notes(comparison)]
+
+
 def write_ranking(comparison: FileComparison, folder: Path) -> list[Path]:
     # Only --out needs Matplotlib.
     from twinplane.report.figures.plot import classifier_looks, write_plot

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from twinplane.files import FORMAT_VERSION
 from twinplane.results.results import Results
@@ -13,6 +14,11 @@ _FIRST_METRICS = 5
 
 
 def write_scores(path: Path, results: Results, metrics: Sequence[str]) -> None:
+    rows = score_rows(results, metrics)
+    write_csv(path, list(rows[0]), [list(row.values()) for row in rows])
+
+
+def score_rows(results: Results, metrics: Sequence[str]) -> list[dict[str, Any]]:
     settings = {setting["label"]: setting for setting in results["config"]["noise"]}
     entries = {entry["name"]: entry for entry in results["config"]["classifiers"]}
     rows = []
@@ -49,4 +55,4 @@ def write_scores(path: Path, results: Results, metrics: Sequence[str]) -> None:
                 "counted_as": json.dumps(guessed) if guessed else "",
             }
         )
-    write_csv(path, list(rows[0]), [list(row.values()) for row in rows])
+    return rows

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 MODEL_FILE, SCRIPT_FILE, RECORD_FILE = "winner.model", "fit_winner.py", "winner.json"
+DESIGN_FILE = "fit_winner.json"  # what the script fits
 
 
 class Basis(TypedDict):

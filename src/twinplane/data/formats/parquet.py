@@ -10,6 +10,9 @@ from twinplane.data.formats.cells import SAVED_INDEX, TEXT, Cells, trim, unique_
 from twinplane.data.options import check_shape, option
 from twinplane.errors import UserError
 
+FROM_A_FRAME = {b"twinplane": b"frame"}  # the metadata of a table that was given in Python
+_TYPES = {"bool": pa.types.is_boolean, "int": pa.types.is_integer, "float": pa.types.is_floating}
+
 
 def read_parquet(file: str, path: Path) -> Cells:
     try:
@@ -24,12 +27,21 @@ def read_parquet(file: str, path: Path) -> Cells:
         ) from error
     if table.num_rows == 0:
         raise UserError(f"{file} has no rows. Export the table again.")
-    cells = typed_cells(file, table)
+    return arrow_cells(file, table)
+
+
+def arrow_cells(file: str, table: pa.Table) -> Cells:
+    """A DataFrame's text is read as a CSV file's is, since that is where it mostly came from."""
+    cells, is_frame = typed_cells(file, table), table.schema.metadata == FROM_A_FRAME
     for name, kind in zip(cells.columns, table.schema.types, strict=True):
         if pa.types.is_dictionary(kind):
             cells.declared[name] = "categories"
+        elif is_frame:
+            cells.conventions.types.update((name, own) for own in _TYPES if _TYPES[own](kind))
         elif kind in (pa.string(), pa.large_string(), pa.string_view()):
             cells.declared[name] = "text"
+    if is_frame:
+        cells.rows = np.arange(table.num_rows)  # as .iloc counts them
     return cells
 
 

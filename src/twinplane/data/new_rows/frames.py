@@ -6,10 +6,9 @@ import pyarrow as pa
 from pandas.api.types import is_float_dtype, is_integer_dtype
 
 from twinplane.data.formats.cells import TEXT, Cells, trim, unique_names
+from twinplane.data.frames import NAME
 from twinplane.data.new_rows.columns import locate, names_by_position
 from twinplane.data.new_rows.rules import ReadingRules
-
-_NAME = "The DataFrame"
 
 
 def read_frame(frame: pd.DataFrame, rules: ReadingRules, decimal: str) -> Cells:
@@ -17,13 +16,13 @@ def read_frame(frame: pd.DataFrame, rules: ReadingRules, decimal: str) -> Cells:
     names = unique_names(list(map(str, frame.columns)), [])
     is_unnamed = frame.columns.equals(pd.RangeIndex(frame.shape[1]))
     if is_unnamed and not set(rules.features) <= set(names):
-        names = names_by_position(_NAME, len(names), rules)
+        names = names_by_position(NAME, len(names), rules)
     positions = {name: position for position, name in enumerate(names)}
     columns = {
         name: _cells(frame.iloc[:, positions[theirs]], rules.features.get(name, []), decimal)
-        for name, theirs in locate(_NAME, names, rules).items()
+        for name, theirs in locate(NAME, names, rules).items()
     }
-    return Cells(_NAME, columns, frame.index.to_numpy())
+    return Cells(NAME, columns, frame.index.to_numpy())
 
 
 def _cells(column: pd.Series, categories: list[str] | None, decimal: str) -> pa.Array:

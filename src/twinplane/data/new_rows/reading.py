@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from twinplane.data.frames import as_frame
 from twinplane.data.new_rows.categories import read_categories, read_labels
 from twinplane.data.new_rows.files import read_file
 from twinplane.data.new_rows.frames import read_frame
@@ -16,7 +17,7 @@ from twinplane.data.new_rows.rules import ReadingRules
 from twinplane.data.options import Options
 from twinplane.data.table import imputation_notices
 
-Rows: TypeAlias = pd.DataFrame | str | PathLike[str]
+Rows: TypeAlias = Any  # a DataFrame, an array or a file's path
 
 
 @dataclass
@@ -35,13 +36,11 @@ def read_new_rows(rows: Rows, rules: ReadingRules, **given: Any) -> NewRows:
     conventions = replace(rules.conventions, options=rules.conventions.options | missing)
     rules = replace(rules, conventions=conventions)
     decimal: str | None
-    if isinstance(rows, pd.DataFrame):
-        decimal = options.decimal or rules.decimal or "."
-        cells = read_frame(rows, rules, decimal)
-    elif isinstance(rows, str | PathLike):
+    if isinstance(rows, str | PathLike):
         cells, decimal = read_file(Path(rows), rules, given)
     else:
-        raise TypeError(f"Give a pandas DataFrame or a file's path, not {type(rows).__name__}.")
+        decimal = options.decimal or rules.decimal or "."
+        cells = read_frame(as_frame(rows), rules, decimal)
     labels = read_labels(cells, rules) if rules.target in cells.columns else None
     first_doubt = len(cells.notices)
     numeric = read_numeric(cells, rules, decimal)

@@ -1,9 +1,13 @@
 """All that a model remembers of its table, in order to read more rows like it."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
+
+import numpy as np
 
 from twinplane.data.conventions import Conventions
 from twinplane.data.options import Options
@@ -31,6 +35,15 @@ class ReadingRules:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         return cls(**{**record, "conventions": Conventions(**record["conventions"])})
+
+    @property
+    def typed_classes(self) -> np.ndarray:
+        """Text, unless a DataFrame had numbers or booleans there."""
+        kind = self.conventions.types.get(self.target)
+        with suppress(ValueError):  # with `positive`, one class may be "not 3"
+            if kind:
+                return np.array([json.loads(name.lower()) for name in self.classes], kind)
+        return np.array(self.classes, object)
 
     @cached_property
     def options(self) -> Options:

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from twinplane.errors import UserError
 from twinplane.pipeline.execution.console import can_redraw, write_here
 from twinplane.pipeline.execution.processes import start_module
+from twinplane.results.comparisons import Statistics
+from twinplane.results.results import Results
 
 
 class Order(NamedTuple):
@@ -21,10 +23,10 @@ class Order(NamedTuple):
 
 
 class Ending(NamedTuple):
-    error: Exception | None = None
+    outcome: tuple[Results, Statistics] | Exception
 
 
-def run_order(order: Order, project: Path) -> None:
+def run_order(order: Order, project: Path, progress: bool) -> tuple[Results, Statistics]:
     """However this ends, no process of the study's outlives it."""
     channel, theirs = Pipe()
     with theirs:
@@ -33,7 +35,8 @@ def run_order(order: Order, project: Path) -> None:
         with channel:
             channel.send((order, can_redraw()))
             while not isinstance(message := channel.recv(), Ending):
-                write_here(*message)
+                if progress:
+                    write_here(*message)
     except (EOFError, ConnectionResetError):
         raise UserError(
             f"The study's process ended with status {process.wait()}, as happens when memory runs "
@@ -44,5 +47,6 @@ def run_order(order: Order, project: Path) -> None:
         raise
     finally:
         process.wait()
-    if message.error:
-        raise message.error
+    if isinstance(message.outcome, Exception):
+        raise message.outcome
+    return message.outcome

@@ -1,5 +1,6 @@
 """Take cells out of the cache: those that nothing refers to, or those that failed."""
 
+import shutil
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from twinplane.files import PARTIAL_PREFIX, DamagedFiles
 from twinplane.pipeline.execution import backups
-from twinplane.pipeline.locations import CACHE
+from twinplane.pipeline.locations import CACHE, GIVEN, RESULTS, RUN_CONFIG
 from twinplane.pipeline.plan import conditions
 from twinplane.pipeline.plan.claims import claimed_files
 from twinplane.results.storage import load_cell
@@ -38,7 +39,20 @@ def prune(planned: Iterable[str]) -> str:
     for folder in sorted(set(Path(CACHE).glob("[!.]*/**/")) - folders, reverse=True):
         with suppress(OSError):  # it is not empty
             folder.rmdir()
+    size += _prune_given()
     return f"Removed {cells:,} cells that no study refers to, and freed {size / 1e6:,.1f} MB."
+
+
+def _prune_given() -> int:
+    """The tables and estimators from Python that no config names any more. Returns their size."""
+    configs = [*Path(RESULTS).glob(f"*/{RUN_CONFIG}"), *Path().glob("*.yaml")]
+    named, size = b"".join(config.read_bytes() for config in configs), 0
+    for folder in Path(GIVEN).glob("*/"):
+        is_old = time.time() - folder.stat().st_mtime > LONGEST_WRITE_SECONDS
+        if is_old and folder.name.encode() not in named:
+            size += sum(file.stat().st_size for file in folder.iterdir())
+            shutil.rmtree(folder)
+    return size
 
 
 def forget_failed(cells: list[str]) -> str:

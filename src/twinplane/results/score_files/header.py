@@ -3,19 +3,23 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from pandas.api.types import is_integer_dtype
 
 from twinplane.data.formats.cells import TEXT, Cells
-from twinplane.data.formats.dispatch import read_content
+from twinplane.data.formats.dispatch import Content
 from twinplane.data.formats.layout import (
     cut_columns,
     first_row,
     rows_with_text,
     without_repeats_of,
 )
+from twinplane.data.formats.parquet import arrow_cells
 from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
+from twinplane.data.frames import NAME, as_arrow, as_frame
 from twinplane.data.options import Options
 from twinplane.data.spelling import count, listing, quoted, tidy
 from twinplane.errors import UserError
@@ -39,8 +43,18 @@ class Sheet:
     has_markup: bool = False
 
 
-def read_sheet(path: Path, options: Options) -> Sheet:
-    content = read_content(path, options)
+def frame_content(rows: Any) -> Content:
+    """The index names the rows, unless it only numbers them."""
+    frame = as_frame(rows)
+    if frame.index.name is not None or not is_integer_dtype(frame.index):
+        names = [name or "" for name in frame.index.names]
+        frame = frame.reset_index(names=names, allow_duplicates=True)
+    if frame.columns.nlevels > 1:
+        raise UserError(f"{NAME} has several levels of columns. Choose one measure, or stack it.")
+    return Content(arrow_cells(NAME, as_arrow(frame)), "parquet")
+
+
+def read_sheet(path: Path, content: Content, options: Options) -> Sheet:
     table = content.table
     rows = len(table.numbers if isinstance(table, RawRows) else table.rows)
     if (size := rows * len(table.columns)) > MAX_CELLS:

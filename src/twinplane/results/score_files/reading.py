@@ -3,10 +3,14 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from twinplane.data.formats.dispatch import read_content
+from twinplane.data.frames import NAME
 from twinplane.data.options import Options, check_files
 from twinplane.data.spelling import count, fold, listing, quoted
 from twinplane.errors import UserError
@@ -15,7 +19,7 @@ from twinplane.results.score_files import vocabulary
 from twinplane.results.score_files.columns import Columns
 from twinplane.results.score_files.direction import direction_warnings
 from twinplane.results.score_files.gathering import ONE_DATASET, Found, gather
-from twinplane.results.score_files.header import read_sheet
+from twinplane.results.score_files.header import frame_content, read_sheet
 from twinplane.results.score_files.layout import Layout
 from twinplane.results.score_files.long import read_long, repeats_in_header, score_candidates
 from twinplane.results.score_files.notation import is_score, is_whole
@@ -50,8 +54,8 @@ class Scores:
         if wanted is None:
             if only_one and len(self.settings) > 1:
                 raise UserError(
-                    f"{self.file} holds {len(self.settings)} noise settings, and --json and --out "
-                    f"take one at a time. Give --noise {choices}."
+                    f"{self.file} holds {len(self.settings)} noise settings, and --json, --out and "
+                    f"rank() take one at a time. Give `noise` or --noise {choices}."
                 )
             return self.settings
         if [setting.noise for setting in self.settings] == [None]:
@@ -62,8 +66,14 @@ class Scores:
         return [known[wanted]]
 
 
-def read_scores(path: Path, layout: Layout, options: Options) -> Scores:
-    sheet = read_sheet(check_files(path, options)[0], options)
+def read_scores(source: Any, layout: Layout, options: Options) -> Scores:
+    """``source`` is a file's path, or a table in memory."""
+    if isinstance(source, str | PathLike):
+        path = Path(source)
+        content = read_content(check_files(path, options)[0], options)
+    else:
+        path, content = Path(NAME), frame_content(source)
+    sheet = read_sheet(path, content, options)
     columns = Columns(sheet, options, layout)
     leave_out_ablations(columns)
     count_failures_as_guesses(columns)

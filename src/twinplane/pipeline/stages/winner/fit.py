@@ -13,13 +13,13 @@ from twinplane.data.table import Table
 from twinplane.files import file_checksum, write_text
 from twinplane.fingerprint import PACKAGE, folders_of
 from twinplane.libraries import installers_of
-from twinplane.pipeline.locations import PACKAGE_FOLDER
+from twinplane.pipeline.locations import GIVEN, PACKAGE_FOLDER
 from twinplane.prediction.design import Design
 from twinplane.prediction.fitting import fit_model
-from twinplane.prediction.script_text import script_text
+from twinplane.prediction.refitting import write_script
 from twinplane.prediction.storage import save_model
 from twinplane.results.config import Config
-from twinplane.results.winner import MODEL_FILE, SCRIPT_FILE
+from twinplane.results.winner import MODEL_FILE
 
 
 def write_winner(
@@ -43,10 +43,11 @@ def write_winner(
     model.about["training_files"] = checksums
     folders = _users_import_folders()
     (dataset,) = config["datasets"]
-    script = script_text(chosen, whole, dataset, config.get("mirror"), folder, folders)
     # The script comes first, so that it is there for a model which cannot be saved.
-    write_text(folder / SCRIPT_FILE, script)
-    save_model(model, folder / MODEL_FILE, folders)
+    write_script(folder, chosen, dataset, config.get("mirror"), folders)
+    # A notebook's class is saved whole, so the model needs none of the modules that carried it.
+    needed = [each for each in folders if each.parent != Path(GIVEN).resolve()]
+    save_model(model, folder / MODEL_FILE, needed)
     write_text(output, str(model))
 
 

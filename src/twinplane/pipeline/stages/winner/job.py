@@ -1,4 +1,4 @@
-"""Snakemake's part. Only the statistics tell whose code will run, and so which worker may."""
+"""The driver's part. Only the statistics tell whose code will run, and so which worker may."""
 
 import os
 import shlex
@@ -17,12 +17,14 @@ from twinplane.pipeline.plan import jobs, user_files
 from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.loaded_code import LoadedCode
 from twinplane.pipeline.stages.winner.basis import basis_of, changed_code
-from twinplane.results.winner import MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+from twinplane.results.winner import DESIGN_FILE, MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+
+_MADE_BY_THE_FIT = (MODEL_FILE, SCRIPT_FILE, DESIGN_FILE)
 
 
 def make_winner(plan: Plan, pool: Pool, written: Mapping[str, Any] | None, log: Path) -> None:
     folder = Path(plan.folder)
-    for name in (MODEL_FILE, SCRIPT_FILE):  # a fit that fails must leave neither behind
+    for name in _MADE_BY_THE_FIT:  # one that fails must leave none behind
         (folder / name).unlink(missing_ok=True)
     # By path, so that only a run which gets this far waits for SciPy.
     name, design, remarks = import_object(jobs.CHOOSE_WINNER)(folder, plan.config)
@@ -38,7 +40,7 @@ def is_whole(folder: Path) -> bool:
     """Whether all that the stage wrote is still there, and the code that it ran is the same."""
     try:
         record: WinnerRecord = read_json(folder / RECORD_FILE)
-        names = (MODEL_FILE, SCRIPT_FILE) if record["model"] else ()
+        names = _MADE_BY_THE_FIT if record["model"] else ()
         return all((folder / name).exists() for name in names) and not changed_code(record["basis"])
     except (DamagedFiles, KeyError):
         return False

@@ -28,16 +28,9 @@ def current_model(place: Path) -> Found:
     if not place.is_dir():
         raise UserError(f"{place}: no such folder. Name the one that `twinplane compare` wrote.")
     project, study = _folders(place)
-    if not (study / RECORD_FILE).exists():
-        raise UserError(_why_there_is_none(project, study))
-    record: WinnerRecord = read_json(study / RECORD_FILE)
-    model, refit = study / MODEL_FILE, f"Run `twinplane run` in {project}"
+    model, refit = saved_model_file(study, project), f"Run `twinplane run` in {project}"
     with decoding(study / RECORD_FILE):
-        has_model, then = record["model"], record["basis"]
-    if has_model and not model.exists():
-        raise UserError(f"{model} is gone. {refit}, which fits it again.")
-    if not has_model:
-        raise UserError(f"{study} has no model. {' '.join(record['remarks'])}")
+        then = read_json(study / RECORD_FILE)["basis"]
     as_it_is = (
         f"To use it as it is, name its file in place of the folder: {shlex.quote(str(model))}"
     )
@@ -57,6 +50,18 @@ def current_model(place: Path) -> Found:
         )
     warning = f"{listing(tables)} has changed since the model was fitted. {refit} to learn from it."
     return Found(model, [warning] if tables else [], [project / name for name in then["tables"]])
+
+
+def saved_model_file(study: Path, project: Path) -> Path:
+    if not (study / RECORD_FILE).exists():
+        raise UserError(_why_there_is_none(project, study))
+    record: WinnerRecord = read_json(study / RECORD_FILE)
+    with decoding(study / RECORD_FILE):
+        if not record["model"]:
+            raise UserError(f"{study} has no model. {' '.join(record['remarks'])}")
+    if not (model := study / MODEL_FILE).exists():
+        raise UserError(f"{model} is gone. Run `twinplane run` in {project}, which fits it again.")
+    return model
 
 
 def _folders(place: Path) -> tuple[Path, Path]:

@@ -1,0 +1,1 @@
+"""``run_study``, ``load_study``, ``compare``, ``audit`` and ``rank``, which commands call too."""

@@ -1,0 +1,131 @@
+"""One table in, a verdict and a fitted winner out."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from twinplane.api.objects import plain_config
+from twinplane.api.relocation import relocated
+from twinplane.api.studies import Place, count_cores, results_of
+from twinplane.api.study_results import StudyResults
+from twinplane.data.options import OPTION_NAMES
+from twinplane.data.reading import read_table
+from twinplane.errors import UserError, did_you_mean, explaining_os_errors
+from twinplane.files import write_text
+from twinplane.pipeline.compare_study import SETTINGS, describe_plan, study_for
+from twinplane.pipeline.cost.shape import Shape
+from twinplane.pipeline.locations import check_folder
+from twinplane.pipeline.loop.process import Order
+from twinplane.pipeline.platform_check import check_system
+
+HEADER = (
+    "# Written by `twinplane compare`, and replaced by its next run unless you delete this line.\n"
+)
+
+
+def compare(
+    table: Any,
+    target: Any = None,
+    *,
+    directory: Place | None = None,
+    cores: int | None = None,
+    progress: bool = True,
+    **options: Any,
+) -> StudyResults:
+    """Find the classifier that suits a table best, fit it, and return the study's results.
+
+    Parameters
+    ----------
+    table : DataFrame, array or path
+        A pandas or polars DataFrame, an array with a row for each case, or a file.
+    target : name or array
+        The column to predict, or its values.
+    directory : path or None, default=None
+        The project's folder. None is ``comparison``, or a file's name with ``-comparison``.
+    cores : int or None, default=None
+        How many cells to compute at a time. None is all of the machine's cores.
+    progress : bool, default=True
+        Whether to say what was understood and planned, and how the run goes.
+    **options
+        The flags of ``twinplane compare``, such as ``budget=1`` (minutes), ``metric="mcc"`` or
+        ``drop=["notes"]``. ``classifiers`` may hold estimator objects, as in ``run_study``.
+    """
+    project = project_for(table, directory)
+    config = plan_comparison(table, {"target": target, **options}, project, progress)
+    results = run_comparison(config, project, cores, progress=progress)
+    with suppress(UserError):  # there may be none, which `.model` then explains
+        _ = results.model  # now, before another comparison replaces its file
+    return results
+
+
+def project_for(table: Any, directory: Place | None) -> Path:
+    if directory is None and isinstance(table, str | os.PathLike):
+        directory = re.sub("[{}]", "", Path(table).stem) + "-comparison"
+    return Path(directory or "comparison").expanduser()
+
+
+def plan_comparison(
+    table: Any,
+    given: dict[str, Any],
+    project: Path,
+    progress: bool = True,
+    spelled: Callable[[str], str] = "`{}`".format,
+) -> dict[str, Any]:
+    """The config, with paths from the current folder. Nothing is written for a file."""
+    check_system()
+    known = [*SETTINGS, *OPTION_NAMES]
+    for name in set(given) - set(known):
+        raise UserError(f"`compare` has no option {name!r}.{did_you_mean(name, known)}")
+    options = {k: v for k, v in given.items() if k in OPTION_NAMES and v is not None}
+    loaded = read_table(table, **options)
+    if progress:
+        print(loaded.describe(), flush=True)
+    shape = Shape.of(loaded)
+    del loaded  # its memory is the workers' now
+    dataset = {"name": "table", "X": table}
+    if isinstance(table, str | os.PathLike):
+        dataset = {"name": Path(table).stem, "path": table}
+    flags = {SETTINGS[name]: value for name, value in given.items() if name in SETTINGS}
+    with explaining_os_errors():
+        flags = plain_config(flags | {"datasets": [dataset | options]}, project)
+    (dataset,), folders = flags.pop("datasets"), flags.pop("import_from", [])
+    try:
+        config = study_for(dataset, shape, flags)
+    except UserError as error:  # it speaks of the config's keys, which the user has not typed
+        for name, key in SETTINGS.items():
+            if str(error).startswith(start := f"Config: `{key}`"):
+                rest = str(error).removeprefix(start).replace("null", "none")
+                raise UserError(spelled(name) + rest) from None
+        raise
+    if progress:
+        print(describe_plan(config, shape, flags), flush=True)
+    if "." in str(flags.get("classifiers")):  # an import path, perhaps of a file that lies here
+        config["import_from"] = [*folders, "."]
+    return config
+
+
+def run_comparison(
+    config: dict[str, Any],
+    project: Path,
+    cores: object,
+    report: bool = False,
+    progress: bool = True,
+) -> StudyResults:
+    """The project gets the config too, for ``twinplane run`` and ``twinplane predict``."""
+    workers = count_cores(cores)
+    cure = "Choose another folder with `directory` (--out)."
+    check_folder(project, cure)
+    if any(place.is_file() for place in (project, *project.parents)):
+        raise UserError(f"{project} cannot be a folder: a file is in the way. {cure}")
+    config, path = relocated(config, project), project / "config.yaml"
+    with explaining_os_errors():
+        if path.exists() and not path.read_bytes().startswith(HEADER.encode()):
+            raise UserError(f"{path} is a config of your own. {cure}")
+        write_text(path, HEADER + yaml.safe_dump(config, sort_keys=False, allow_unicode=True))
+    order = Order(config, workers, reads_config_file=True, report=report)
+    return results_of(order, project, progress)

@@ -1,0 +1,39 @@
+"""Let a config's paths, which were meant from the current folder, hold in a project's folder."""
+
+import glob
+import os
+from pathlib import Path
+from typing import Any
+
+from twinplane.pipeline.given_config import FILE_KEYS
+
+_PATH_KEYS = (*FILE_KEYS, "interpreter", "mirror", "import_from", "scores_from")
+
+
+def relocated(config: dict[str, Any], project: Path) -> dict[str, Any]:
+    """A path that leads nowhere from here stays as it is, and so is sought in the project."""
+
+    def moved(path: Any) -> Any:
+        if isinstance(path, list):
+            return list(map(moved, path))
+        if not isinstance(path, str) or not _leads_somewhere(path):
+            return path
+        if Path(path).is_absolute() and not Path(path).is_relative_to(project.absolute()):
+            return path
+        if Path(path).is_absolute():  # results/ may be a link, which the project should go through
+            return os.path.relpath(path, project.absolute())
+        return os.path.relpath(Path(path).parent.resolve() / Path(path).name, project.resolve())
+
+    def within(entry: Any) -> Any:
+        if not isinstance(entry, dict):
+            return entry
+        return {key: moved(value) if key in _PATH_KEYS else value for key, value in entry.items()}
+
+    return {
+        key: list(map(within, value)) if isinstance(value, list) else value
+        for key, value in within(config).items()
+    }
+
+
+def _leads_somewhere(path: str) -> bool:
+    return os.path.lexists(path) or any(glob.iglob(path, recursive=True))  # noqa: PTH207
