@@ -27,7 +27,7 @@ def audit(table: Any, target: Any = None, **options: Any) -> pd.DataFrame:
         A pandas or polars DataFrame, an array with a row for each case, or a file.
     target : name or array
         The column of labels, or the labels.
-    **options
+    **options : by name
         Those of ``read_table``, such as ``drop`` and ``groups``.
     """
     options = {"target": target, **options}

@@ -51,7 +51,7 @@ def compare(
         How many cells to compute at a time. None is all of the machine's cores.
     progress : bool, default=True
         Whether to say what was understood and planned, and how the run goes.
-    **options
+    **options : by name
         The flags of ``twinplane compare``, such as ``budget=1`` (minutes), ``metric="mcc"`` or
         ``drop=["notes"]``. ``classifiers`` may hold estimator objects, as in ``run_study``.
     """

@@ -79,7 +79,7 @@ def rank(
         The test of each pair, after Friedman's.
     noise : str or None, default=None
         Which noise setting to rank, of a table that has several.
-    **options
+    **options : by name
         The other flags of ``twinplane rank``, such as ``score="mcc"`` or ``repeat="fold"``.
     """
     _check_share("alpha", alpha)
