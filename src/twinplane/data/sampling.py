@@ -27,17 +27,8 @@ def sample_rows(table: Table, size: int, seed: int) -> Table:
         _several_groups_first(order[strata[order] == stratum], table.groups)[:quota]
         for stratum, quota in enumerate(_quotas(np.bincount(strata), size))
     ]
-    rows = np.sort(np.concatenate(chosen))
-    return replace(
-        table,
-        features=table.features.iloc[rows].reset_index(drop=True),
-        labels=table.labels[rows],
-        groups=None if table.groups is None else table.groups[rows],
-        is_test=None if table.is_test is None else table.is_test[rows],
-        file_rows=None if table.file_rows is None else table.file_rows[rows],
-        notices=[*table.notices, f"A stratified sample of {size:,} of its {count:,} rows is used."],
-        sampled_from=count,
-    )
+    notices = [*table.notices, f"A stratified sample of {size:,} of its {count:,} rows is used."]
+    return replace(table.take(np.sort(np.concatenate(chosen))), notices=notices, sampled_from=count)
 
 
 def _quotas(sizes: np.ndarray, total: int) -> np.ndarray:

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +41,12 @@ class Table:
     def label_names(self) -> np.ndarray:
         """Each row's class, as text."""
         return np.asarray(self.classes)[self.labels]
+
+    def take(self, rows: np.ndarray) -> "Table":
+        """The table of these rows, in this order."""
+        fields = {name: getattr(self, name) for name in (*_ROW_FIELDS, "file_rows")}
+        taken = {name: values[rows] for name, values in fields.items() if values is not None}
+        return replace(self, features=self.features.iloc[rows].reset_index(drop=True), **taken)
 
     def checksum(self) -> str:
         """SHA-256 of the values. Names of columns, categories and classes play no part."""
@@ -128,15 +133,6 @@ class Table:
             conventions=Conventions(**record.get("conventions", {})),
             **{name: record[name] for name in _TEXT_FIELDS},
         )
-
-
-def canonical_order(features: pd.DataFrame, labels: np.ndarray) -> np.ndarray:
-    """Row numbers sorted by value, so that the order in which a source lists rows is forgotten."""
-    keys: Iterable[np.ndarray] = (
-        (column.cat.codes if isinstance(column.dtype, pd.CategoricalDtype) else column).to_numpy()
-        for _, column in features.iloc[:, ::-1].items()
-    )
-    return np.lexsort([labels, *keys])
 
 
 def imputation_notices(features: pd.DataFrame) -> list[str]:

@@ -5,21 +5,16 @@ import unicodedata
 from collections.abc import Callable
 
 from twinplane.report.labels import has_formula, pieces_of
-from twinplane.report.mathematics import Formula
+from twinplane.report.mathematics import TYPED, Formula
 
-_GREEK = (
-    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho "
-    "varsigma sigma tau upsilon varphi chi psi omega"
-)
-_CAPITAL_GREEK = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 _LATEX = {
     **{char: "\\" + char for char in "&%$#_{}"},
     # After a row's \\, these would be read as its options.
     **{char: "{" + char + "}" for char in "[]*"},
     # These need no package, in any font encoding.
     **{char: char for char in "ßæÆøØœŒłŁı§°£€‘’“”"},
-    **{c: f"$\\{name}$" for c, name in zip("ΓΔΘΛΞΠΣΥΦΨΩ", _CAPITAL_GREEK.split(), strict=True)},
-    **{chr(ord("α") + i): f"$\\{name}$" for i, name in enumerate(_GREEK.split())},
+    **{char: f"${TYPED[char]}$" for char in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ±×∞"},
+    "ς": r"$\varsigma$",
     "ο": "o",
     "µ": r"$\mu$",
     "\\": r"\textbackslash{}",
@@ -30,12 +25,9 @@ _LATEX = {
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
     "`": r"\textasciigrave{}",
-    "±": r"$\pm$",
-    "×": r"$\times$",
     "−": "$-$",
     "≤": r"$\le$",
     "≥": r"$\ge$",
-    "∞": r"$\infty$",
     "²": "$^2$",
     "†": r"$^\dagger$",
     "–": "--",

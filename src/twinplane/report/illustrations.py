@@ -7,7 +7,6 @@ from twinplane.report.escape import file_name_part
 from twinplane.report.figures import planes
 from twinplane.report.figures.plot import Looks, Plot
 from twinplane.report.items import FEW_SETTINGS
-from twinplane.report.labels import Labels
 from twinplane.results.results import Illustration, Results
 
 
@@ -15,7 +14,7 @@ def plane_plots(
     results: Results, names: list[str], looks: Looks, suffixes: Mapping[str, str]
 ) -> list[Plot]:
     """``suffixes`` place each noise setting in a file name."""
-    plots, labels = [], Labels.of(results["config"])
+    plots = []
     entries = results["config"]["classifiers"]
     rnpsvms = {e["name"] for e in entries if e["estimator"] == "twinplane.RNPSVM"}
     for place, dataset in enumerate(results["datasets"], 1):
@@ -28,7 +27,7 @@ def plane_plots(
             shown = [shown[0], shown[-1]]
         if shown:
             stem = f"-{place:02}-{file_name_part(dataset)}"
-            plots += _illustrate(shown, stem, suffixes, looks, labels, rnpsvms)
+            plots += _illustrate(shown, stem, suffixes, looks, rnpsvms)
     return plots
 
 
@@ -37,15 +36,14 @@ def _illustrate(
     stem: str,
     suffixes: Mapping[str, str],
     looks: Looks,
-    labels: Labels,
     rnpsvms: set[str],
 ) -> list[Plot]:
     rows = f"the training rows of {shown[0]['dataset']}"
     caption = f"The training rows of {shown[0]['dataset']} in the first split."
-    plots = [Plot(f"data{stem}", caption, partial(planes.data_panels, shown, labels))]
+    plots = [Plot(f"data{stem}", caption, partial(planes.data_panels, shown, looks.labels))]
     for each in shown:
         suffix = stem + suffixes[each["noise"]]
-        where = f"{rows} (" + labels.noise(each["noise"]) + ")"
+        where = f"{rows} (" + looks.labels.noise(each["noise"]) + ")"
         if each["models"]:
             draw = partial(planes.plane_panels, each, looks)
             plots.append(Plot(f"planes{suffix}", "The planes fitted to " + where + ".", draw))

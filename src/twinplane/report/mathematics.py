@@ -24,7 +24,7 @@ _SIGNS = (
 _WORDS = f"{_GREEK} {_SIGNS}".split()
 _SYMBOLS = {f"\\{name}": sign for name, sign in zip(_WORDS[::2], _WORDS[1::2], strict=True)}
 _SYMBOLS[r"\,"] = " "
-_TYPED = {sign: name for name, sign in _SYMBOLS.items() if not sign.isascii()} | {"%": r"\%"}
+TYPED = {sign: name for name, sign in _SYMBOLS.items() if not sign.isascii()} | {"%": r"\%"}
 _CHARACTERS = string.ascii_letters + string.digits + "+-=<>()[]/|,.:;!*'"
 _RELATIONS = set("=<>≤≥≠≈∼→∈")
 _ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\tilde": "\u0303"}
@@ -97,7 +97,7 @@ def _atom(tokens: list[str], depth: int, font: str) -> Formula:
     if depth > DEEPEST:
         raise UserError("its mathematics is nested too deeply.")
     token = tokens.pop()
-    token = _TYPED.get(token, token)
+    token = TYPED.get(token, token)
     if token == "{":
         inner = _sequence(tokens, depth + 1, font)
         if not tokens:

@@ -4,16 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinplane.data.table import Table, canonical_order
+from twinplane.data.table import Table
 
 
 def sorted_by_value(table: Table) -> Table:
-    order = np.arange(len(table.labels)) if table.groups is None else np.argsort(table.groups)
-    order = order[canonical_order(table.features.iloc[order], table.labels[order])]
-    return replace(
-        table,
-        features=table.features.iloc[order].reset_index(drop=True),
-        labels=table.labels[order],
-        groups=None if table.groups is None else table.groups[order],
-        file_rows=None,
+    columns = (
+        column.cat.codes if column.dtype == "category" else column
+        for _, column in table.features.iloc[:, ::-1].items()
     )
+    last_resort = [] if table.groups is None else [table.groups]
+    order = np.lexsort([*last_resort, table.labels, *map(np.asarray, columns)])
+    return replace(table.take(order), file_rows=None)

@@ -1,7 +1,7 @@
 """The folder that is worth committing: a study's main results, and all that a rerun needs."""
 
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from twinplane.files import PARTIAL_PREFIX
 from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.user_files import check_unchanged
 from twinplane.pipeline.stages.bundle.contents import Bundle
-from twinplane.pipeline.stages.bundle.local_paths import path_remover
+from twinplane.pipeline.stages.bundle.local_paths import path_remover, respelled
 from twinplane.pipeline.stages.bundle.rerun import add_rerun_files
 from twinplane.report.build import main_files
 from twinplane.results.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
@@ -29,7 +29,7 @@ def publish(destination: Path, plan: Plan, given: Mapping[str, Any]) -> None:
     add_rerun_files(bundle, plan, given)
     respell = path_remover(bundle, plan)
     bundle.add_own(
-        PUBLISHED_RESULTS_FILE, published_results(_respelled(load_results(folder), respell))
+        PUBLISHED_RESULTS_FILE, published_results(respelled(load_results(folder), respell))
     )
     for name, content in bundle.own.items():
         if isinstance(content, Path) and content.suffix in _TEXTS:
@@ -43,14 +43,6 @@ def publish(destination: Path, plan: Plan, given: Mapping[str, Any]) -> None:
     with _replacing(destination) as new:
         bundle.write(new, with_data=plan.config.get("publish_data", False))
         check_unchanged({n: c for job in plan.jobs.values() for n, c in job.files.items()})
-
-
-def _respelled(value: Any, respell: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _respelled(item, respell) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_respelled(item, respell) for item in value]
-    return respell(value) if isinstance(value, str) else value
 
 
 @contextmanager

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.stages.bundle.contents import Bundle
@@ -22,3 +23,12 @@ def path_remover(bundle: Bundle, plan: Plan) -> Callable[[str], str]:
     olds = sorted(filter(lambda old: old.strip("/"), places), key=len, reverse=True)
     pattern = re.compile(rf"(?<![\w./:-])({'|'.join(map(re.escape, olds))})(?:(?<=/)|(?![\w-]))")
     return lambda text: pattern.sub(lambda found: places[found[1]], text) if olds else text
+
+
+def respelled(value: Any, respell: Callable[[str], str] = str) -> Any:
+    """A copy in plain dicts and lists, with every text but the keys respelled."""
+    if isinstance(value, Mapping):
+        return {key: respelled(item, respell) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [respelled(item, respell) for item in value]
+    return respell(value) if isinstance(value, str) else value

@@ -13,6 +13,7 @@ from twinplane.pipeline.plan.jobs import Import, Plan
 from twinplane.pipeline.plan.keys import safe_name
 from twinplane.pipeline.plan.user_files import listed_checksums
 from twinplane.pipeline.stages.bundle.contents import Bundle, UserFile
+from twinplane.pipeline.stages.bundle.local_paths import respelled
 from twinplane.pipeline.stages.bundle.places import absolute, inside, place_files, place_table
 from twinplane.pipeline.stages.bundle.script_needs import Need
 from twinplane.pipeline.stages.bundle.user_modules import loaded_by_classifier
@@ -40,7 +41,8 @@ def portable_config(
 
 
 def as_yaml(config: Mapping[str, Any]) -> str:
-    return yaml.safe_dump(_plain(config), sort_keys=False, allow_unicode=True, width=100)
+    # Snakemake may hand over ordered mappings, and YAML would write a shared one as an alias.
+    return yaml.safe_dump(respelled(config), sort_keys=False, allow_unicode=True, width=100)
 
 
 def _classifier(
@@ -79,15 +81,12 @@ def _with_files(
         portable["script"] = names[absolute(script)]
         start, new_start = absolute(script).parent, Path(portable["script"]).parent
 
-    def moved(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {key: moved(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [moved(item) for item in value]
-        place = _new_place(value, start, names, reader) if isinstance(value, str) else None
-        return os.path.relpath(place, new_start) if place else value
+    def moved(text: str) -> str:
+        place = _new_place(text, start, names, reader)
+        return os.path.relpath(place, new_start) if place else text
 
-    return portable | {k: moved(entry[k]) for k in ("params", "grid", "options") if k in entry}
+    settings = {key: entry[key] for key in ("params", "grid", "options") if key in entry}
+    return portable | respelled(settings, moved)
 
 
 def _new_place(text: str, start: Path, names: Mapping[Path, str], reader: str) -> str | None:
@@ -142,10 +141,3 @@ def _dataset(bundle: Bundle, entry: DatasetEntry) -> Any:
         if key in entry
     }
     return {"name": entry["name"], **entry, **paths}
-
-
-def _plain(value: Any) -> Any:
-    """Snakemake may hand over ordered mappings, and YAML would write a shared one as an alias."""
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
