@@ -1,5 +1,6 @@
 # The default study. It needs no network. Paths are relative to the working folder.
 study: default            # outputs go to results/<study>/
+task: classification      # what is predicted; there is no other yet
 datasets:                 # a catalogue name, {name: wine, uci: 109} or {name: mine, path: mine.csv, target: outcome}
   - bupa
   - titanic

@@ -24,8 +24,8 @@ from threadpoolctl import threadpool_limits
 from twinplane import PlaneClassifier, PlaneSearchCV
 from twinplane.evaluation.estimators import build_estimator
 from twinplane.evaluation.searches.sampled import draw_points
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.cost import terms
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 RATES = Path(terms.__file__).with_name("rates.toml")
 LONGEST_SECONDS = 12

@@ -32,7 +32,7 @@ from twinplane.fingerprint import fingerprint
 from twinplane.models.registry import StandardEntry
 from twinplane.models.screens import rows_to_keep
 from twinplane.noise.inject import add_noise
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 MAX_ROWS, OUTER_FOLDS, TUNING_FOLDS, NOISY_SHARE = 1000, 3, 5, 0.2
 MULTICLASS_BUDGET = 8  # a whole grid for each pair of up to 15 classes would take hours

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinplane.evaluation.metrics import METRICS, score_predictions
-from twinplane.evaluation.shares import bundles_of, row_shares, unit_shares
+from twinplane.evaluation.shares import bundles_of, unit_shares
+from twinplane.metrics.classification import METRICS
 from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.layout import GUESS
 
@@ -87,10 +87,10 @@ class Design:
     def _score(self, truth, values):
         if self.metric == "accuracy":  # the same, without the other metrics' time
             return np.mean((values > 0) == truth)
-        return score_predictions(truth, (values > 0).astype(int), values)[self.metric]
+        return METRICS[self.metric].score(truth, (values > 0).astype(int), values)
 
     def _shares(self, truth, values, bundles, count):
-        by_row = row_shares(METRICS[self.metric], truth, (values > 0).astype(int), values)
+        by_row = METRICS[self.metric].row_shares(truth, (values > 0).astype(int), values)
         return unit_shares(by_row, bundles, count)
 
 

@@ -46,6 +46,7 @@ def made_up_results(datasets=3, classifiers=3, noise=None, repeats=3, illustrate
         "format_version": 1,
         "config": {
             "study": "made-up",
+            "task": "classification",
             "protocol": protocol,
             "repeats": repeats,
             "folds": 10,

@@ -9,7 +9,7 @@ from twinplane.cli import main
 from twinplane.data.sources.catalogue import catalogue, suites
 from twinplane.noise.lookup import noise_kinds
 from twinplane.pipeline.config.boosters import OPTIONAL_PACKAGES
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 
 @pytest.fixture

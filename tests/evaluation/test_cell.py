@@ -11,10 +11,10 @@ from tests.evaluation.conftest import blobs, polluted, split_of
 from twinplane import IGEPSVM, PlaneSearchCV, Screened
 from twinplane.evaluation.cell import run_cell, write_cell
 from twinplane.evaluation.lookup import search_path
-from twinplane.evaluation.metrics import METRICS
 from twinplane.files import read_json
+from twinplane.metrics.classification import METRICS
 from twinplane.pipeline.config.boosters import OPTIONAL_PACKAGES
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 GRID_SEARCH = search_path("grid")
 FOREST = make_pipeline(StandardScaler(), ExtraTreesClassifier(3))

@@ -8,7 +8,8 @@ from twinplane.data.sources.loading import load_dataset
 from twinplane.errors import UserError
 from twinplane.evaluation.lookup import protocol_path
 from twinplane.evaluation.preparation import write_split
-from twinplane.evaluation.split import Split, class_position, derive_seed
+from twinplane.evaluation.split import Split, derive_seed
+from twinplane.tasks.classification.target import class_position
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ from twinplane.evaluation.cell import run_cell
 from twinplane.evaluation.lookup import search_path
 from twinplane.evaluation.searches.sampled import draw_points
 from twinplane.pipeline.config.boosters import OPTIONAL_PACKAGES
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.results.grids import points_of
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 VALUES = st.lists(st.integers(0, 3), min_size=1, max_size=3, unique=True)
 GRIDS = st.lists(st.dictionaries(st.sampled_from("abc"), VALUES), min_size=1, max_size=3)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from twinplane.evaluation.metrics import METRICS
+from twinplane.metrics.classification import METRICS
 from twinplane.prediction.decision_rule import DecisionRule
 
 
@@ -11,14 +11,14 @@ def probabilities(shares):
 
 @pytest.mark.parametrize("shares", [[0.9, 0.1], [0.6, 0.3, 0.1]])
 def test_accuracy_takes_the_likeliest_class(shares):
-    rule = DecisionRule.best_for(METRICS["accuracy"].of_confusion, odds := probabilities(shares))
+    rule = DecisionRule.best_for(METRICS["accuracy"].formula, odds := probabilities(shares))
     assert (rule.choose(odds) == odds.argmax(axis=1)).all()
     assert rule.describe("abc") == "the likeliest class"
 
 
 def test_balanced_accuracy_cuts_at_the_rare_classs_share_and_says_so():
     odds = probabilities([0.9, 0.1])
-    rule = DecisionRule.best_for(METRICS["balanced_accuracy"].of_confusion, odds)
+    rule = DecisionRule.best_for(METRICS["balanced_accuracy"].formula, odds)
     words, _, threshold = rule.describe(["well", "ill"]).rpartition(" ")
     assert words == "ill where its probability is above the threshold"
     assert float(threshold) == pytest.approx(0.1, abs=0.01)

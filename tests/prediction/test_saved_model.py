@@ -27,6 +27,7 @@ from twinplane.prediction.design import Design
 from twinplane.prediction.fitting import fit_model
 from twinplane.prediction.refitting import unfitted_winner, write_script
 from twinplane.prediction.storage import save_model
+from twinplane.tasks.classification.task import TASK
 
 OWN = """
 from sklearn.ensemble import RandomForestClassifier
@@ -72,7 +73,7 @@ def folder(tmp_path, monkeypatch):
 
 def saved(entry, positive=None, **settings):
     """Writes the model and the script to out/."""
-    entry = resolve_classifier(entry)
+    entry = resolve_classifier(entry, TASK)
     design = Design(*map(entry.get, ("estimator", "params", "screen", "script")), **settings)
     options = {"target": "outcome"} | ({"positive": positive} if positive else {})
     table, own = read_table("it's.csv", **options), [Path.cwd()] * ("own" in design.estimator)

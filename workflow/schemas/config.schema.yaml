@@ -8,6 +8,7 @@ properties:
     type: string
     pattern: '^(?!(?i:cache|published)$)\w([\w .-]{0,98}\w)?$'
     description: a folder name of letters, digits, spaces, dots and dashes, other than cache and published
+  task: {}  # the choices are the folders in tasks/
   datasets: {type: array, minItems: 1, description: a list of one dataset or more}
   classifiers: {type: array}
   noise:
@@ -32,7 +33,7 @@ properties:
     exclusiveMinimum: 0
     exclusiveMaximum: 1
     description: a share between 0 and 1, such as 0.3
-  metric: {}  # the choices are in evaluation/metrics.py
+  metric: {}  # the choices are the task's
   copies: {enum: [together, split, null]}
   normalize: {enum: [train, whole, none]}
   mirror: {type: [string, "null"]}

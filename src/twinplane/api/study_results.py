@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from twinplane.errors import UserError, explaining_os_errors
-from twinplane.evaluation.metrics import METRICS
 from twinplane.results.comparisons import Statistics
 from twinplane.results.results import Results
 from twinplane.results.storage import RESULTS_FILE, load_results
@@ -47,7 +46,7 @@ class StudyResults:
     def scores(self) -> pd.DataFrame:
         from twinplane.results.scores_csv import score_rows
 
-        frame = pd.DataFrame(score_rows(self._results, list(METRICS)))
+        frame = pd.DataFrame(score_rows(self._results))
         return frame.mask(frame.isna() | (frame == "")).infer_objects()
 
     @cached_property

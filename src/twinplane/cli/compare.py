@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from twinplane.cli.table_flags import add_table_flags, given_table_options
-from twinplane.evaluation.metrics import METRICS
 from twinplane.pipeline.compare_study import SETTINGS, usual_study
+from twinplane.tasks.lookup import all_metrics
 
 PURPOSES = {
     "budget": "minutes on two cores to plan for, or none for the whole study",
@@ -16,7 +16,7 @@ PURPOSES = {
     "max_rows": "compare on a stratified sample of so many rows",
     "max_categories": "how many categories a column keeps",
     "test_size": "the share of rows held out",
-    "metric": "one of " + ", ".join(METRICS),
+    "metric": "one of " + ", ".join(all_metrics()),
     "time_limit": "seconds that one cell may take",
 }
 

@@ -8,7 +8,7 @@ from math import prod
 
 from twinplane.data.sources.catalogue import catalogue, suites
 from twinplane.pipeline.config.boosters import OPTIONAL_PACKAGES
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 WIDTH = 100
 _ORIGINS = {"observed": "real", "rule": "a rule", "simulated": "simulated"}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from twinplane.data.formats.archives import table_inside
+from twinplane.data.targets import DEFAULT_TASK
 from twinplane.errors import UserError, did_you_mean
 
 MAX_FILE_BYTES = 2 * 1024**3
@@ -55,6 +56,7 @@ class Options:
     skip_rows: int | None = None
     missing: tuple[str, ...] = ()
     keep_case: bool = False
+    task: str = DEFAULT_TASK  # the study's, and no key of a dataset
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):

@@ -6,22 +6,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from twinplane.data.formats.cells import TEXT, Cells, blank_missing
 from twinplane.data.formats.dispatch import read_cells
 from twinplane.data.formats.parquet import arrow_cells
 from twinplane.data.frames import NAME, as_arrow, with_columns
 from twinplane.data.inference.features import read_features
-from twinplane.data.inference.leaks import leak_warnings
-from twinplane.data.inference.target import (
-    check_splittable,
-    read_classes,
-    read_groups,
-    without_rare_classes,
-)
+from twinplane.data.inference.groups import read_groups
 from twinplane.data.options import Options, check_files, option
 from twinplane.data.spelling import count, listing, quoted
 from twinplane.data.table import Table, imputation_notices
+from twinplane.data.targets import target_column_of
 from twinplane.errors import UserError
 
 
@@ -66,47 +62,57 @@ def interpret(cells: Cells, options: Options, for_splitting: bool = True) -> Tab
 
     A table that is not ``for_splitting`` keeps even the classes of a single row.
     """
-    target = _target(cells, options)
+    reader = target_column_of(options.task)
+    target = _target(cells, options, reader.holds)
     group = None if options.groups is None else cells.find(options.groups, "groups")
     dropped = list(dict.fromkeys(cells.find(name, "drop") for name in options.drop))
     if target in (group, *dropped):
         raise UserError(
             f"{cells.file}: the target {quoted(target)} cannot also be in `drop` or `groups`."
         )
-    labels = cells.columns[target]
+    written = cells.columns[target]
     for name, column in cells.columns.items():
         cells.columns[name] = blank_missing(column, options, cells.is_verbatim(name))
-    classes = read_classes(cells, target, options)
+    values = reader.read(cells, target, options)
     # Before the features are typed: a row of units or of totals has no label either.
-    if (unlabelled := classes.isna()).any():
+    if (unlabelled := pd.isna(values)).any():
         rows = listing(cells.rows[unlabelled].tolist())
         # NA may have been meant as a class, so say what the cells held.
-        words = [quoted(v) for v in labels.filter(unlabelled).drop_null().unique().to_pylist() if v]
-        held = f" (missing: {listing(words, 3)})" if words and labels.type == TEXT else ""
+        words = [
+            quoted(v) for v in written.filter(unlabelled).drop_null().unique().to_pylist() if v
+        ]
+        held = f" (missing: {listing(words, 3)})" if words and written.type == TEXT else ""
         cells.notices.append(
             f"Left out {count(unlabelled.sum(), 'row')} with no {target}{held}: row {rows}."
         )
-        cells, classes = cells.only(~unlabelled), classes[~unlabelled]
+        cells, values = cells.only(~unlabelled), values[~unlabelled]
     if for_splitting:
-        classes = without_rare_classes(cells, target, classes)
-    if (rare := classes.isna()).any():
-        cells, classes = cells.only(~rare), classes[~rare]
+        values = reader.without_rare(cells, target, values)
+    if (rare := pd.isna(values)).any():
+        cells, values = cells.only(~rare), values[~rare]
     groups = None if group is None else read_groups(cells, group, options)
     if dropped:
         cells.notices.append(f"Left out (as asked): {listing(dropped, 12)}.")
     if for_splitting:
-        check_splittable(cells, target, classes, groups)
+        if cells.is_test is not None and not cells.is_test.any():
+            raise UserError(
+                f"{cells.test_file} has no row with a value of {quoted(target)}. "
+                f"Add the labels, or leave out {option('test_path')}."
+            )
+        reader.check_splittable(cells, target, values, groups)
     no_features = {target, group, *dropped}
     features = read_features(cells, [n for n in cells.columns if n not in no_features], options)
+    labels, classes = reader.labels_and_classes(values)
     return Table(
         features,
-        classes.codes.astype(np.int64),
-        classes.categories.tolist(),
+        labels,
+        classes,
         groups=groups,
         is_test=cells.is_test,
         notices=cells.notices + imputation_notices(features),
-        warnings=leak_warnings(features, classes.codes, target),
+        warnings=reader.warnings(features, labels, target),
         target=target,
+        task=options.task,
         file_rows=np.asarray(cells.rows, np.int64),
         conventions=replace(
             cells.conventions,
@@ -117,11 +123,11 @@ def interpret(cells: Cells, options: Options, for_splitting: bool = True) -> Tab
     )
 
 
-def _target(cells: Cells, options: Options) -> str:
+def _target(cells: Cells, options: Options, holds: str) -> str:
     target = cells.target if options.target is None else cells.find(options.target, "target")
     if target is None:
         raise UserError(
-            f"{cells.file}: name the column of classes with {option('target')}. "
+            f"{cells.file}: name the column of {holds} with {option('target')}. "
             f"The columns are {listing(list(cells.columns), 30)}."
         )
     if options.target is None:

@@ -16,11 +16,11 @@ def sample_rows(table: Table, size: int, seed: int) -> Table:
     if (count := len(table.labels)) <= size:
         return table
     is_test = np.zeros(count, bool) if table.is_test is None else table.is_test
-    strata = np.unique(2 * table.labels + is_test, return_inverse=True)[1]
+    strata = np.unique(2 * table.strata + is_test, return_inverse=True)[1]
     if size < (needed := np.minimum(np.bincount(strata), FEWEST_ROWS).sum()):
         raise UserError(
             f"`max_rows` is {size:,}, but {table.source} needs {needed:,} to keep {FEWEST_ROWS} "
-            "rows of each class. Raise it."
+            f"rows of each {table.target_kind.stratum}. Raise it."
         )
     order = np.random.RandomState(seed).permutation(count)  # its stream is frozen
     chosen = [

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from twinplane.data.conventions import Conventions
 from twinplane.data.spelling import count, listing
+from twinplane.data.targets import DEFAULT_TASK, TargetKind, target_kind_of
 from twinplane.files import FORMAT_VERSION, atomic_path, check_format, decoding
 
 _TEXT_FIELDS = ("classes", "notices", "warnings", "source", "credit", "bibtex")
@@ -36,6 +37,16 @@ class Table:
     target: str = ""  # the name of the column that the classes came from
     file_rows: np.ndarray | None = None  # each row's number in its file, as a spreadsheet shows it
     conventions: Conventions = field(default_factory=Conventions)
+    task: str = DEFAULT_TASK
+
+    @property
+    def target_kind(self) -> TargetKind:
+        return target_kind_of(self.task)
+
+    @property
+    def strata(self) -> np.ndarray:
+        """Each row's stratum, of which every split, fold and sample gets its share."""
+        return self.target_kind.strata(self.labels)
 
     @property
     def label_names(self) -> np.ndarray:
@@ -60,14 +71,12 @@ class Table:
                 digest.update(b"numbers" + values.astype("<f8").tobytes())
         for name in _ROW_FIELDS:
             if (values := getattr(self, name)) is not None:
-                digest.update(name.encode() + values.astype("<i8").tobytes())
+                stored = values.astype("<f8" if values.dtype.kind == "f" else "<i8")
+                digest.update(name.encode() + stored.tobytes())
         return digest.hexdigest()
 
     def describe(self) -> str:
         """A few lines that say what was understood."""
-        sizes = np.bincount(self.labels, minlength=len(self.classes))
-        classes = [f"{name} ({size:,})" for name, size in zip(self.classes, sizes, strict=True)]
-        positive = f"; positive: {self.classes[1]}" if len(classes) == 2 else ""
         numeric, categorical = [], []
         for name, column in self.features.items():
             if isinstance(column.dtype, pd.CategoricalDtype):
@@ -77,7 +86,7 @@ class Table:
         lines = [
             f"{self.source}: {count(len(self.labels), 'row')}, "
             f"{count(self.features.shape[1], 'feature')}",
-            f"  Classes: {listing(classes, 12)}{positive}",
+            f"  {self.target_kind.describe(self.labels, self.classes)}",
         ]
         for kind, names in (("Numeric", numeric), ("Categorical", categorical)):
             if names:
@@ -108,6 +117,7 @@ class Table:
             "categories": categories,
             "sampled_from": self.sampled_from,
             "target": self.target,
+            "task": self.task,
             "conventions": asdict(self.conventions),
         }
         with atomic_path(Path(path)) as partial, partial.open("wb") as stream:
@@ -129,6 +139,7 @@ class Table:
             is_test=arrays.get("is_test"),
             sampled_from=record.get("sampled_from"),
             target=record.get("target", ""),
+            task=record.get("task", DEFAULT_TASK),
             file_rows=arrays.get("file_rows"),
             conventions=Conventions(**record.get("conventions", {})),
             **{name: record[name] for name in _TEXT_FIELDS},

@@ -15,14 +15,13 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from twinplane.errors import OneClassWarning
-from twinplane.evaluation.decisions import decision_values
 from twinplane.evaluation.draws import record_draw
-from twinplane.evaluation.estimators import build_estimator, coded, seed_estimator
+from twinplane.evaluation.estimators import build_estimator, seed_estimator
 from twinplane.evaluation.split import Split, derive_seed, seed_global_generators
 from twinplane.files import write_json
 from twinplane.importing import import_object
 from twinplane.models.screens import SCREENS
-from twinplane.results.cells import GUESSER, Cell, FinishedCell, Tuning
+from twinplane.results.cells import Cell, FinishedCell, Tuning
 from twinplane.results.grids import Grid, Parameters
 
 MAX_STORED_FEATURES = 200
@@ -31,7 +30,7 @@ MAX_STORED_FEATURES = 200
 def write_cell(output: Path, noisy: Path, **classifier: Any) -> None:
     data = Split.load(noisy)
     draw = record_draw(data)  # before an estimator can change the rows
-    if classifier["estimator"].endswith(GUESSER):
+    if classifier["estimator"].endswith(data.target_kind.guesser):
         data = Split.before_noise(noisy)
     cell: Cell
     try:
@@ -51,7 +50,7 @@ def run_cell(
     params: Mapping[str, Any],
     grid: Grid,
     search: str | None = None,
-    scorer: str = "accuracy",
+    scorer: str | None = None,
     script: Mapping[str, Any] | None = None,
     screen: str | None = None,
     **search_options: Any,
@@ -65,7 +64,7 @@ def run_cell(
         tuning: Tuning = {"search": None, "params": {}, "grid": [], "fold_scores": []}
         start = time.perf_counter()
         if search:
-            scoring = import_object(scorer) if "." in scorer else scorer
+            scoring = import_object(scorer) if scorer and "." in scorer else scorer
             with warnings.catch_warnings(action="ignore", category=OneClassWarning):
                 tuning = import_object(search).tune(model, grid, scoring, data, **search_options)
             model.set_params(**_all_coded(tuning["params"], data))
@@ -103,7 +102,7 @@ def _fit_and_test(model: Any, data: Split, tuning: Tuning, tune_seconds: float) 
         fit_seconds = time.perf_counter() - start
     for text in dict.fromkeys(f"{each.category.__name__}: {each.message}" for each in caught):
         print(text, file=sys.stderr)
-    guesses, values = _predict(model, data)
+    guesses, values = data.target_kind.answers(model, data.X_test, data.classes)
     has_planes = hasattr(model, "describe_planes") and data.X_train.shape[1] <= MAX_STORED_FEATURES
     return {
         "checksum": data.checksum,
@@ -115,29 +114,15 @@ def _fit_and_test(model: Any, data: Split, tuning: Tuning, tune_seconds: float) 
         "converged": not any(issubclass(w.category, ConvergenceWarning) for w in caught),
         "collapsed": _has_collapsed(model),
         "truth": data.y_test.tolist(),
-        "predictions": guesses.astype(int).tolist(),
-        "decision_values": None if values is None else np.nan_to_num(values).tolist(),
+        "predictions": guesses.tolist(),
+        "decision_values": None if values is None else values.tolist(),
         "planes": model.describe_planes() if has_planes else None,
     }
 
 
 def _all_coded(params: Mapping[str, Any], data: Split) -> dict[str, Any]:
+    coded = data.target_kind.parameter
     return {name: coded(name, value, data.classes) for name, value in params.items()}
-
-
-def _predict(model: Any, data: Split) -> tuple[np.ndarray, np.ndarray | None]:
-    guesses = np.asarray(model.predict(data.X_test))
-    if guesses.shape[1:] == (1,):  # a column, as CatBoost gives
-        guesses = guesses[:, 0]
-    if guesses.shape != data.y_test.shape or not np.isin(guesses, range(len(data.classes))).all():
-        raise ValueError("predict must return, for each row, one of the labels that fit was given.")
-    if (values := decision_values(model, data.X_test)) is None:
-        return guesses, None
-    if np.isnan(values).any():
-        raise ValueError("The model's decision values hold NaN.")
-    # Columns stand for classes only if noise has left every class in the training rows.
-    columns = () if len(data.classes) == 2 else (len(data.classes),)
-    return guesses, values if values.shape[1:] == columns else None
 
 
 def _own_choice(model: Any) -> Parameters:

@@ -7,14 +7,14 @@ from scipy.sparse.csgraph import connected_components
 from twinplane.data.table import Table
 from twinplane.evaluation.duplicates import cases_of, patterns_of
 
-FEWEST_CASES = 4  # in a class: two to test on, and two for the folds of the tuning
+FEWEST_CASES = 4  # in a stratum: two to test on, and two for the folds of the tuning
 LARGEST_JOINED = 0.1  # of the rows
 
 
 def cases_in(table: Table) -> np.ndarray:
-    """A number for each row, which its copies share. In too small a class, rows stay apart."""
+    """A number for each row, which its copies share. In too small a stratum, rows stay apart."""
     cases = cases_of(table.features, patterns_of(table.features))
-    scarce = np.isin(table.labels, _scarce_classes(cases, table.labels))
+    scarce = np.isin(table.strata, _scarce_strata(cases, table.strata))
     return np.unique(np.where(scarce, -1 - np.arange(len(cases)), cases), return_inverse=True)[1]
 
 
@@ -39,6 +39,6 @@ def copies_of_test_rows(table: Table, is_test: np.ndarray) -> np.ndarray:
     return np.isin(cases, cases[is_test]) & ~is_test
 
 
-def _scarce_classes(cases: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    held = np.unique(np.c_[labels, cases], axis=0)[:, 0]
+def _scarce_strata(cases: np.ndarray, strata: np.ndarray) -> np.ndarray:
+    held = np.unique(np.c_[strata, cases], axis=0)[:, 0]
     return np.flatnonzero(np.bincount(held) < FEWEST_CASES)

@@ -37,7 +37,10 @@ def difference(first: Draw, second: Draw) -> str | None:
 
 
 def _digest(*arrays: np.ndarray) -> str:
-    parts = (np.r_[len(array), array].astype("<i8").tobytes() for array in arrays)
+    parts = (
+        np.r_[len(array), array].astype("<f8" if array.dtype.kind == "f" else "<i8").tobytes()
+        for array in arrays
+    )
     return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
 
 

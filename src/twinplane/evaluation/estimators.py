@@ -5,7 +5,6 @@ from typing import Any
 
 from sklearn.base import clone
 
-from twinplane.evaluation.split import class_position
 from twinplane.importing import import_object
 from twinplane.models.fitting.subclasses import takes_standardise
 
@@ -28,10 +27,3 @@ def seed_estimator(estimator: Any, seed: int, given: Mapping[str, Any]) -> None:
     """Seed the estimator and its parts, except where the config gave a seed."""
     names = [name for name in estimator.get_params() if name.split("__")[-1] == "random_state"]
     estimator.set_params(**{name: seed for name in names if given.get(name) is None})
-
-
-def coded(name: str, value: Any, classes: list[str]) -> Any:
-    """A parameter as estimators need it: they see classes as positions, and a config names them."""
-    if name.split("__")[-1] == "class_weight" and isinstance(value, Mapping):
-        return {class_position(label, classes): weight for label, weight in value.items()}
-    return value

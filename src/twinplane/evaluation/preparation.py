@@ -52,10 +52,10 @@ def make_split(
     is_train = ~is_test
     if copies == "together" and (table.is_test is not None or table.groups is not None):
         is_train &= ~copies_of_test_rows(table, is_test)
-        if len(np.unique(table.labels[is_train])) < len(np.unique(table.labels[~is_test])):
+        if np.setdiff1d(table.strata[~is_test], table.strata[is_train]).size:
             raise ValueError(
-                "Every training row of a class is also among the test rows. Test on others, or "
-                "set `copies: split`."
+                f"Every training row of a {table.target_kind.stratum} is also among the test rows. "
+                "Test on others, or set `copies: split`."
             )
     train, test = table.features[is_train], table.features[is_test]
     preprocessor = make_preprocessor(normalize != "none", max_categories)
@@ -76,6 +76,7 @@ def make_split(
         rows=rows,
         origins=_origins(preprocessor),
         gaps=np.c_[rows[places], origins].astype(np.int32),
+        task=table.task,
     )
 
 
@@ -87,19 +88,19 @@ def _origins(preprocessor: Preprocessor) -> np.ndarray:
 def _tuning_folds(
     table: Table, train: np.ndarray, copies: str, folds: int, seed: int
 ) -> np.ndarray:
-    y, whole = table.labels[train], units_of(table, copies)
+    kind, strata, whole = table.target_kind, table.strata[train], units_of(table, copies)
     groups = None if whole is None else whole[train]
-    units = np.arange(len(y)) if groups is None else groups
-    sizes = [len(np.unique(units[y == code])) for code in range(len(table.classes))]
+    units = np.arange(len(strata)) if groups is None else groups
+    sizes = [len(np.unique(units[strata == each])) for each in range(table.strata.max() + 1)]
     if min(sizes) < 2:
         what = (
             "groups" if table.groups is not None else "rows" if groups is None else "distinct rows"
         )
+        name = kind.stratum_name(int(np.argmin(sizes)), table.classes)
         raise ValueError(
-            f"Class {table.classes[np.argmin(sizes)]!r} has {min(sizes)} training "
-            f"{what}, and tuning needs 2. Merge or remove that "
-            "class, or use a protocol that trains on more of the rows, such as holdout with a low "
-            "`test_size`."
+            f"{kind.stratum.capitalize()} {name} has {min(sizes)} training {what}, and tuning "
+            f"needs 2. Merge or remove that {kind.stratum}, or use a protocol that trains on more "
+            "of the rows, such as holdout with a low `test_size`."
         )
-    # With fewer folds than asked for, every fold still holds every class.
-    return deal_folds(y, groups, min(folds, *sizes), seed)
+    # With fewer folds than asked for, every fold still holds every stratum.
+    return deal_folds(strata, groups, min(folds, *sizes), seed)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from twinplane.errors import UserError, did_you_mean
+from twinplane.data.targets import DEFAULT_TASK, TargetKind, target_kind_of
 from twinplane.files import atomic_path, check_format, decoding
 
-SPLIT_VERSION = 3  # since 2, a noisy split holds only what differs from its clean one
+SPLIT_VERSION = 4  # since 2, a noisy split holds only what differs from its clean one
 MATRICES = ("X_train", "X_test")
 
 
@@ -30,14 +30,15 @@ class Split:
     rows: np.ndarray  # each training row's place in the table; -1 if noise added it
     origins: np.ndarray  # for each clean column, a number that one category's indicators share
     gaps: np.ndarray  # for each imputed training value, its row in the table and its origin
+    task: str = DEFAULT_TASK
 
     def keep_training_rows(self, kept: np.ndarray) -> None:
         for name in ("X_train", "y_train", "folds", "polluted", "rows"):
             setattr(self, name, getattr(self, name)[kept])
 
-    def class_sizes(self) -> np.ndarray:
-        """In training and test rows together, so that all splits of a table agree."""
-        return np.bincount(np.r_[self.y_train, self.y_test], minlength=len(self.classes))
+    @property
+    def target_kind(self) -> TargetKind:
+        return target_kind_of(self.task)
 
     def cross_validation(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return [
@@ -81,6 +82,7 @@ class Split:
             if "gaps" not in fields:  # before format 3
                 fields.pop("fill", None)
                 fields["gaps"] = np.empty((0, 2), np.int32)
+            plain["task"] = str(fields.get("task", DEFAULT_TASK))  # since format 4
             return cls(**fields | plain)
 
     @classmethod
@@ -121,15 +123,3 @@ def seed_global_generators(seed: int) -> None:
 def derive_seed(*parts: object) -> int:
     """A 32-bit seed that is the same on every machine and in every process."""
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:4], "big")
-
-
-def class_position(name: object, classes: list[str]) -> int:
-    """Find a class as a config spells it: YAML has turned ``yes`` into True and ``1`` into 1."""
-    spellings = [str(name)]
-    if isinstance(name, bool):
-        spellings += ["yes", "on"] if name else ["no", "off"]
-    for known in (classes, [label.casefold() for label in classes]):
-        for spelling in (*spellings, str(name).casefold()):
-            if spelling in known:
-                return known.index(spelling)
-    raise UserError(f"There is no class {name!r}.{did_you_mean(name, classes)}")

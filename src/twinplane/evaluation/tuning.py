@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import GridSearchCV
 
-from twinplane.evaluation.estimators import coded
 from twinplane.evaluation.split import Split
 from twinplane.importing import import_object
 from twinplane.results.cells import Tuning
@@ -13,6 +12,7 @@ from twinplane.results.grids import Grid, parts_of, points_of
 
 
 def cross_validate(search: str, model: Any, grid: Grid, scoring: Any, data: Split) -> Tuning:
+    coded = data.target_kind.parameter
     parts = [
         {name: [coded(name, value, data.classes) for value in part[name]] for name in part}
         for part in parts_of(grid)

@@ -3,13 +3,19 @@
 import numpy as np
 
 from twinplane.errors import UserError
-from twinplane.evaluation.split import class_position
+from twinplane.evaluation.split import Split
+from twinplane.tasks.classification.target import class_position
 
 BY_SIZE = ("minority", "majority")
 
 
 def is_by_size(name: object) -> bool:
     return str(name).casefold() in BY_SIZE
+
+
+def class_sizes(data: Split) -> np.ndarray:
+    """In training and test rows together, so that all splits of a table agree."""
+    return np.bincount(np.r_[data.y_train, data.y_test], minlength=len(data.classes))
 
 
 def find_class(name: object, classes: list[str], sizes: np.ndarray) -> int:

@@ -36,6 +36,7 @@ class NoiseKind:
     default_scale: ClassVar[float | None] = 1.0  # None if it has no scale
     options: ClassVar[Mapping[str, Any]] = {}  # its own keys in a config, as JSON Schemas
     citations: ClassVar[tuple[str, ...]] = ()  # keys of report/references.bib
+    task: ClassVar[str | None] = None  # the only one that it suits, if it changes the target
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:
         raise NotImplementedError

@@ -15,6 +15,7 @@ from twinplane.pipeline.cost.cuts import describe_cuts
 from twinplane.pipeline.cost.estimate import is_measured
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.locations import COMPARE_STUDY
+from twinplane.tasks.lookup import task_named
 
 RawConfig = dict[str, Any]
 # The options of `compare`, and their keys in a config.
@@ -35,7 +36,7 @@ def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]
     usual = usual_study()
     asked = checked(usual | {"datasets": [dataset]} | dict(flags), "config", "Config")
     asked["datasets"] = [dict(dataset)]
-    resolve_config(asked)
+    task = task_named(resolve_config(asked)["task"])
     if not (minutes := asked["time_budget"]):
         return asked
     # A flag that asks for more breaks the budget, and takes nothing from the rest of the study.
@@ -44,9 +45,11 @@ def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]
     overridden = _cut(unsized, shape, set(flags) - set(sizes)) | sizes
     overridden["cut_for_time"] = [name for name in overridden["cut_for_time"] if name not in sizes]
     if "budget" in sizes:  # it is for every classifier
-        kept = {resolve_classifier(entry)["name"] for entry in overridden["classifiers"]}
+        kept = {resolve_classifier(entry, task)["name"] for entry in overridden["classifiers"]}
         overridden["classifiers"] = [
-            entry for entry in asked["classifiers"] if resolve_classifier(entry)["name"] in kept
+            entry
+            for entry in asked["classifiers"]
+            if resolve_classifier(entry, task)["name"] in kept
         ]
     if not sizes or not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
         return overridden

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from twinplane.errors import UserError
-from twinplane.evaluation.metrics import METRICS
 from twinplane.files import DamagedFiles
 from twinplane.pipeline.locations import PACKAGE_FOLDER, STUDY_FILES
 from twinplane.pipeline.study_folders import find_study
@@ -40,7 +39,7 @@ def write_study_files(results: Results, statistics: Statistics, folder: Path) ->
 
     _check_folder(folder)
     save_provenance(folder, results)
-    write_scores(folder / "scores.csv", results, list(METRICS))
+    write_scores(folder / "scores.csv", results)
     save_statistics(folder, statistics)
     write_report(results, statistics, folder)
 

@@ -19,7 +19,7 @@ OFFSET_SPREAD = 3.0  # of a normal prior on b, for classes with few rows
 
 @dataclass
 class Calibration:
-    scale: float | None  # a usual lead of the best class; None if the scores are probabilities
+    scale: float | None  # the best class's usual margin; None if the scores are probabilities
     weights: list[float]
     offsets: list[float]
 
@@ -27,7 +27,7 @@ class Calibration:
     def fit(cls, scores: np.ndarray, labels: np.ndarray) -> Self:
         """``scores`` has a column a class, from models that were not fitted on these rows."""
         rows, classes = scores.shape
-        scale = None if _are_probabilities(scores) else _usual_lead(scores)
+        scale = None if _are_probabilities(scores) else _usual_margin(scores)
         curves = _curves(scores, scale)
         # As in Platt's method: rows that were all classified rightly do not prove certainty.
         doubt = 1 / (rows + 2)
@@ -55,9 +55,9 @@ def _completed(shares: np.ndarray) -> np.ndarray:
     return np.c_[1 - shares[:, 1], shares[:, 1]] if shares.shape[1] == 2 else shares
 
 
-def _usual_lead(scores: np.ndarray) -> float:
-    leads = np.diff(np.partition(scores, -2, axis=1)[:, -2:], axis=1)
-    return float(np.median(leads[leads > 0])) if leads.any() else 1.0
+def _usual_margin(scores: np.ndarray) -> float:
+    margins = np.diff(np.partition(scores, -2, axis=1)[:, -2:], axis=1)
+    return float(np.median(margins[margins > 0])) if margins.any() else 1.0
 
 
 def _curves(scores: np.ndarray, scale: float | None) -> np.ndarray:

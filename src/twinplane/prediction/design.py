@@ -5,9 +5,10 @@ from typing import Any
 
 from twinplane.data.sampling import FEWEST_ROWS, sample_rows
 from twinplane.data.table import Table
-from twinplane.evaluation.estimators import build_estimator, coded, seed_estimator
+from twinplane.evaluation.estimators import build_estimator, seed_estimator
 from twinplane.prediction.script_model import ScriptModel
 from twinplane.results.grids import Parameters
+from twinplane.tasks.classification.target import TARGET
 
 SEED = 0
 
@@ -24,7 +25,7 @@ class Design:
     rows: int | None = None  # of a stratified sample
 
     def numbered_params(self, classes: list[str]) -> Parameters:
-        return {name: coded(name, value, classes) for name, value in self.params.items()}
+        return {name: TARGET.parameter(name, value, classes) for name, value in self.params.items()}
 
     def unfitted(self, classes: list[str]) -> Any:
         """An estimator that sees classes as their positions."""

@@ -10,9 +10,9 @@ from twinplane.data.normalize import Preprocessor, make_preprocessor
 from twinplane.data.table import Table
 from twinplane.errors import UserError
 from twinplane.evaluation.copies import units_of
-from twinplane.evaluation.metrics import METRICS
 from twinplane.evaluation.split import seed_global_generators
-from twinplane.models.scores import accuracy
+from twinplane.metrics.classification import METRICS, ConfusionMetric
+from twinplane.metrics.confusion import accuracy
 from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule
 from twinplane.prediction.design import SEED, Design
@@ -40,7 +40,9 @@ def fit_model(table: Table, design: Design, name: str, metric: str) -> SavedMode
     if _weighs_classes(design, rows.classes):
         decision = DecisionRule.imitating(guesses, odds)
     else:
-        decision = DecisionRule.best_for(METRICS[metric].of_confusion or accuracy, odds)
+        scored = METRICS[metric]
+        formula = scored.formula if isinstance(scored, ConfusionMetric) else accuracy
+        decision = DecisionRule.best_for(formula, odds)
     preprocessor, estimator = _fit(rows, design, slice(None))
     about: About = {
         "classifier": name,

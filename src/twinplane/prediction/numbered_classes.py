@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
 from sklearn.utils.metaestimators import available_if
 
 from twinplane.models.screens import rows_to_keep
+from twinplane.tasks.classification.target import predicted_labels
 
 
 def _estimator_has(method: str) -> Any:
@@ -47,7 +48,7 @@ class NumberedClasses(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> np.ndarray:
-        return self.classes_[predicted_numbers(self.estimator_, X, len(self.classes_))]
+        return self.classes_[predicted_labels(self.estimator_, X, len(self.classes_))]
 
     @available_if(_estimator_has("predict_proba"))
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -56,10 +57,3 @@ class NumberedClasses(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
     @available_if(_estimator_has("decision_function"))
     def decision_function(self, X: Any) -> np.ndarray:
         return self.estimator_.decision_function(X)
-
-
-def predicted_numbers(estimator: Any, X: Any, classes: int) -> np.ndarray:
-    guesses = np.ravel(estimator.predict(X))  # CatBoost gives a column
-    if len(guesses) != len(X) or not np.isin(guesses, range(classes)).all():
-        raise ValueError("predict must return, for each row, one of the labels that fit was given.")
-    return guesses.astype(np.intp)

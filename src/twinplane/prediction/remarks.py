@@ -6,8 +6,8 @@ import numpy as np
 
 from twinplane.data.new_rows.reading import NewRows
 from twinplane.data.spelling import count, listing
-from twinplane.evaluation.metrics import METRICS, score_predictions
 from twinplane.files import file_checksum
+from twinplane.metrics.classification import METRICS
 from twinplane.prediction.model import Guesses, SavedModel
 
 
@@ -27,14 +27,11 @@ def remarks_on(file: Path, rows: NewRows, guesses: Guesses, model: SavedModel) -
 def _score(labels: np.ndarray, guesses: Guesses, model: SavedModel) -> str:
     is_known = labels >= 0
     wanted = dict.fromkeys([model.about["metric"], "accuracy"])
-    odds = None
-    if any(METRICS[name].of_decisions for name in wanted):
-        odds = guesses.probabilities[is_known]
-    scores = score_predictions(labels[is_known], guesses.numbers[is_known], odds)
+    answers = labels[is_known], guesses.numbers[is_known], guesses.probabilities[is_known]
     words = [
         f"{METRICS[name].words} {f'{score:.1%}' if METRICS[name].percent else f'{score:.3f}'}"
         for name in wanted
-        if (score := scores[name]) is not None
+        if (score := METRICS[name].score(*answers)) is not None
     ]
     labelled = count(int(is_known.sum()), "row")
     return f"Score on the {labelled} with a known {model.rules.target}: {', '.join(words)}."

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from twinplane.data.normalize import Preprocessor
-from twinplane.evaluation.decisions import decision_values
-from twinplane.prediction.numbered_classes import predicted_numbers
+from twinplane.metrics.decisions import decision_values
 from twinplane.prediction.script_model import ScriptModel
+from twinplane.tasks.classification.target import predicted_labels
 
 VALUES_AT_A_TIME = 4_000_000
 ROWS_AT_A_TIME = 10_000  # a kernel has a column for each of its centres
@@ -27,7 +27,7 @@ def scored_chunks(
         if isinstance(estimator, ScriptModel):
             guesses, values = estimator.answer(X)
         else:
-            guesses = predicted_numbers(estimator, X, classes)
+            guesses = predicted_labels(estimator, X, classes)
             values = decision_values(estimator, X)
         if values is not None and values.ndim == 1 and classes == 2:
             values = np.c_[np.zeros(len(X)), values]  # the second's margin, or its probability

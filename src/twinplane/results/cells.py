@@ -5,7 +5,6 @@ from typing import Literal, NotRequired, TypedDict
 from twinplane.results.grids import Parameters
 
 Status = Literal["ok", "failed"]
-GUESSER = ".DummyClassifier"  # the end of the path of the estimator that learns nothing
 
 
 class FittedPlanes(TypedDict):
@@ -19,7 +18,7 @@ class Tuning(TypedDict):
     search: NotRequired[str | None]  # its name; format 1 began without it
     params: Parameters  # the chosen point
     grid: list[Parameters]  # every point tried
-    fold_scores: list[list[float]]  # by point and fold
+    fold_scores: list[list[float]]  # by point and fold, as the search maximised them
 
 
 class Draw(TypedDict):
@@ -39,8 +38,8 @@ class FinishedCell(Tuning):
     fit_seconds: float
     converged: bool
     collapsed: bool
-    truth: list[int]
-    predictions: list[int]
+    truth: list[float]
+    predictions: list[float]
     decision_values: list[float] | list[list[float]] | None
     planes: FittedPlanes | None
     dropped: NotRequired[list[int] | None]  # the training rows that its screen removed

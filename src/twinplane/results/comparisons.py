@@ -114,7 +114,7 @@ class FileComparison(Comparison):
 
 
 class MajorityGuess(TypedDict):
-    """How the classifiers stand against always guessing the commonest training class."""
+    """How the classifiers stand against the task's constant guess."""
 
     scores: dict[str, float | None]  # the guess's own, by dataset
     mean: float | None

@@ -40,8 +40,9 @@ class NoiseSetting(TypedDict):
 
 class Config(TypedDict):
     study: str
+    task: str
     datasets: list[DatasetEntry]
-    classifiers: list[ClassifierEntry]
+    classifiers: list[ClassifierEntry]  # whatever the task calls them
     noise: list[NoiseSetting]
     max_rows: int | None
     max_categories: int | None

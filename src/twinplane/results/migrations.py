@@ -45,7 +45,8 @@ def _with_parts(comparisons: list[Any]) -> Iterator[Any]:
 
 
 def _results_from_5(results: Any) -> None:
-    """Format 5 had the class that runs scripts in another package."""
+    """Format 5 had one task, and the class that runs scripts in another package."""
+    results["config"]["task"] = "classification"
     for entry in results["config"]["classifiers"]:
         if entry["script"]:
             entry["estimator"] = "twinplane.evaluation.scripts.classifier.ScriptClassifier"

@@ -1,16 +1,15 @@
 """The contents of results.json: all that the statistics and the report know of a study."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from twinplane.metrics.metric import Scores
 from twinplane.results.cells import Draw, FittedPlanes, Status
 from twinplane.results.config import Config
 from twinplane.results.grids import Parameters
 
-Scores = dict[str, float | None]  # by metric
-
 
 class Guess(TypedDict):
-    """Always guessing the class that was commonest in training before any noise."""
+    """The task's constant guess, from the training rows before any noise."""
 
     majority_scores: Scores
     majority_shares: str | None
@@ -76,7 +75,7 @@ class DatasetFacts(TypedDict):
     sampled_from: int | None
     features: int
     categorical: bool | None  # whether any column was one-hot encoded; None if not recorded
-    classes: dict[str, int]
+    classes: NotRequired[dict[str, int]]  # or whichever facts the task keeps of its target
     train_rows: int  # in the first split
     test_rows: int
     splits: list[SplitFacts]

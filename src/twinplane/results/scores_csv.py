@@ -1,24 +1,22 @@
 """scores.csv: a study's results with one row a cell."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from twinplane.files import FORMAT_VERSION
 from twinplane.results.results import Results
 from twinplane.results.spreadsheet import write_csv
-
-# Any further metric goes at the end, so that a script may count on the earlier columns' places.
-_FIRST_METRICS = 5
+from twinplane.tasks.lookup import task_named
 
 
-def write_scores(path: Path, results: Results, metrics: Sequence[str]) -> None:
-    rows = score_rows(results, metrics)
+def write_scores(path: Path, results: Results) -> None:
+    rows = score_rows(results)
     write_csv(path, list(rows[0]), [list(row.values()) for row in rows])
 
 
-def score_rows(results: Results, metrics: Sequence[str]) -> list[dict[str, Any]]:
+def score_rows(results: Results) -> list[dict[str, Any]]:
+    task = task_named(results["config"]["task"])
     settings = {setting["label"]: setting for setting in results["config"]["noise"]}
     entries = {entry["name"]: entry for entry in results["config"]["classifiers"]}
     rows = []
@@ -37,9 +35,9 @@ def score_rows(results: Results, metrics: Sequence[str]) -> list[dict[str, Any]]
                 "noise_ratio": setting["ratio"],
                 "noise_scale": setting["scale"],
                 "seed": cell["seed"],
-                "classifier": cell["classifier"],
+                task.words.model: cell["classifier"],
                 "status": cell["status"],
-                **{metric: cell["scores"].get(metric) for metric in metrics[:_FIRST_METRICS]},
+                **{metric: cell["scores"].get(metric) for metric in task.metrics},
                 "params": json.dumps(cell["params"], ensure_ascii=False),
                 "fit_seconds": cell["fit_seconds"] and round(cell["fit_seconds"], 6),
                 "tune_seconds": cell["tune_seconds"] and round(cell["tune_seconds"], 6),
@@ -51,7 +49,6 @@ def score_rows(results: Results, metrics: Sequence[str]) -> list[dict[str, Any]]
                 "fold": cell["fold"],
                 "ablation_of": entries[cell["classifier"]]["ablation_of"],
                 "source": cell["source"],
-                **{metric: cell["scores"].get(metric) for metric in metrics[_FIRST_METRICS:]},
                 "counted_as": json.dumps(guessed) if guessed else "",
             }
         )

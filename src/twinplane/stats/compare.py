@@ -36,10 +36,10 @@ def compare(
     )
     names = table.classifiers
     means = mean_of_known(table.scores)
-    ranks = rank_rows(-means if table.lower_is_better else means).reshape(means.shape)
+    ranks = rank_rows(table.sign * means).reshape(means.shape)
     mean_ranks = dict(zip(names, ranks.mean(axis=0).tolist(), strict=True)) if len(ranks) else {}
     mean_scores = {name: number(means[:, j].mean()) for j, name in enumerate(mean_ranks)}
-    order = best_first(mean_ranks, means, table.lower_is_better)
+    order = best_first(mean_ranks, table.sign * means)
     repeats = int(np.isfinite(table.scores).any(axis=1).sum(axis=1).max(initial=0))
 
     design = Design(
@@ -69,18 +69,17 @@ def compare(
         "control": None,
         "scores": _summarise_scores(table, ranks),
         "left_out": left_out,
-        **design_notes(design),
+        **design_notes(design, table.noun),
     }
     result["control"] = _against_control(control, ranks, result)
     return result
 
 
-def best_first(mean_ranks: dict[str, float], means: np.ndarray, lower: bool) -> list[str]:
+def best_first(mean_ranks: dict[str, float], merits: np.ndarray) -> list[str]:
     """By mean rank; among equals, by mean score and then as listed."""
     if not mean_ranks:
         return []
-    averages = means.mean(axis=0, keepdims=True)
-    by_score = dict(zip(mean_ranks, rank_rows(-averages if lower else averages)[0], strict=True))
+    by_score = dict(zip(mean_ranks, rank_rows(merits.mean(axis=0)[None])[0], strict=True))
     return sorted(mean_ranks, key=lambda name: (mean_ranks[name], by_score[name]))
 
 
@@ -111,12 +110,11 @@ def _test_pairs(
     over_repeats = len(table.datasets) == 1
     samples = table.scores[0] if over_repeats else mean_of_known(table.scores).T
     sample_of = dict(zip(table.classifiers, samples, strict=True))
-    sign = -1 if table.lower_is_better else 1
     judged = np.isfinite(samples).any(axis=0)
 
     pairs: list[Pair] = []
     for first, second in combinations(order, 2):
-        merits = sign * sample_of[first], sign * sample_of[second]
+        merits = table.sign * sample_of[first], table.sign * sample_of[second]
         margin, shared = margins(*merits)[judged], Measured(shared_margins(*merits), INDEPENDENT)
         if over_repeats and table.split:
             shared = gains(table, first, second)

@@ -18,10 +18,10 @@ def choose_test(
     return "wilcoxon" if classifiers == 2 else "friedman"
 
 
-def design_notes(design: Design) -> DesignNotes:
+def design_notes(design: Design, noun: str) -> DesignNotes:
     """A sentence that names the test, whether it can detect anything, and notes on its limits."""
     n, k, alpha = design["n_datasets"], design["n_classifiers"], design["alpha"]
-    size = f"N = {n} datasets, k = {k} classifiers, α = {alpha:g}"
+    size = f"N = {n} datasets, k = {k} {noun}s, α = {alpha:g}"
     notes, needed, decider = [], 0, "Wilcoxon's"
     if design["test"] == "friedman":
         form = "with its exact p-value" if is_small(n, k) else "in Iman and Davenport's form"
@@ -35,18 +35,18 @@ def design_notes(design: Design) -> DesignNotes:
         if needed <= n < for_pairs:
             notes.append(
                 f"The supplementary Wilcoxon tests cannot reach significance after Holm's "
-                f"correction: with {k} classifiers they need at least {for_pairs} datasets."
+                f"correction: with {k} {noun}s they need at least {for_pairs} datasets."
             )
     elif design["test"] == "wilcoxon":
-        method = f"Wilcoxon signed-rank test ({size}); Friedman's test needs three classifiers."
+        method = f"Wilcoxon signed-rank test ({size}); Friedman's test needs three {noun}s."
         needed = _datasets_for_wilcoxon(1, alpha)
     elif design["test"] != "none":
         method = (
             f"{_one_dataset_test(design)}, with Holm's correction (N = 1 dataset, k = {k} "
-            f"classifiers, α = {alpha:g}); Friedman's test needs several datasets."
+            f"{noun}s, α = {alpha:g}); Friedman's test needs several datasets."
         )
     else:
-        method = f"No test applies (N = {n}, k = {k}): {_why_untested(design)}."
+        method = f"No test applies (N = {n}, k = {k}): {_why_untested(design, noun)}."
     if n < needed:
         notes.append(
             f"Too few datasets: with {n}, {decider} test can find no difference, however large. "
@@ -72,11 +72,11 @@ def _datasets_for_wilcoxon(comparisons: int, alpha: float) -> int:
     return math.floor(math.log2(2 * comparisons / alpha)) + 1
 
 
-def _why_untested(design: Design) -> str:
+def _why_untested(design: Design, noun: str) -> str:
     if design["n_datasets"] == 0:
         return "there are no scores"
     if design["n_classifiers"] < 2:
-        return "one classifier has nothing to be compared with"
+        return f"one {noun} has nothing to be compared with"
     if design["n_repeats"] < 2:
         return "one dataset needs at least two repeats"
     return "the test for one dataset needs the share of rows held out (--test-size)"

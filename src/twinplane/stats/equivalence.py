@@ -26,7 +26,7 @@ def equivalence(
     reference, alpha = control or comparison["order"][0], comparison["alpha"]
     table = table.select(list(comparison["scores"]), table.classifiers)
     is_lone = len(table.datasets) == 1
-    means = dict(zip(table.classifiers, mean_of_known(table.scores).T, strict=True))
+    means = dict(zip(table.classifiers, table.sign * mean_of_known(table.scores).T, strict=True))
     return {
         "reference": reference,
         "rope": rope,

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from twinplane.evaluation.lookup import protocol_named
-from twinplane.results.cells import GUESSER
 from twinplane.results.packed import unpack
 from twinplane.results.results import DatasetFacts, Results, ScoredCell
 from twinplane.results.score_table import Resampling, ScoreTable
 from twinplane.stats.resampled import Measured
 from twinplane.stats.scores import mean_of_known
+from twinplane.tasks.lookup import task_named
 
 GUESS = ""  # the constant guess, beside the classifiers, none of which can have this name
 OVERALL = -1  # the place of the average over the noise settings
@@ -20,6 +20,8 @@ OVERALL = -1  # the place of the average over the noise settings
 class Layout:
     def __init__(self, results: Results) -> None:
         self.config, self.cells = results["config"], results["cells"]
+        self.task = task_named(self.config["task"])
+        self.metric = self.task.metrics[self.config["metric"]]
         self.datasets = [str(dataset["name"]) for dataset in self.config["datasets"]]
         self.names = [*(entry["name"] for entry in self.config["classifiers"]), GUESS]
         self.folds = 1 + max(cell["fold"] for cell in self.cells)
@@ -58,7 +60,13 @@ class Layout:
         lone = next((row for row in rows if np.isfinite(self.main[place, row]).any()), 0)
         shares = None if (found := self.shares[lone]) is None else found[place]
         whole = ScoreTable(
-            self.datasets, self.names, self.main[place], False, self.splits[lone], shares
+            self.datasets,
+            self.names,
+            self.main[place],
+            self.metric.lower_is_better,
+            self.splits[lone],
+            shares,
+            self.task.words.model,
         )
         return whole.select(datasets, names)
 
@@ -97,7 +105,9 @@ class Layout:
         """
         entries = list(enumerate(self.config["classifiers"]))
         models = [
-            j for j, e in entries if not e["estimator"].endswith(GUESSER) and not e["ablation_of"]
+            j
+            for j, e in entries
+            if not self.task.is_guesser(e["estimator"]) and not e["ablation_of"]
         ]
         are_rivals = len(models) > 1 and self.finished[:, :, models].any()
         return (self.finished[:, :, models] if are_rivals else self.finished).any(axis=(2, 3))
@@ -121,7 +131,7 @@ class Layout:
         splits = facts["splits"]
         return Resampling(
             float(np.mean([split["test_rows"] / split["train_rows"] for split in splits])),
-            min(split["test_rows"] for split in splits),
+            None if self.metric.has_units else min(split["test_rows"] for split in splits),
             facts["fixed_test"],
             self.folds,
             protocol_named(facts["protocol"]).test,

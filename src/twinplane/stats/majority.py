@@ -1,4 +1,4 @@
-"""How a study's classifiers stand against always guessing the commonest training class."""
+"""How a study's classifiers stand against the task's constant guess."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from twinplane.stats.scores import margins, mean_of_known, number
 
 
 def against_majority(
-    table: ScoreTable, trained: list[str], dummies: list[str], comparison: Comparison
+    table: ScoreTable, trained: list[str], guessers: list[str], comparison: Comparison
 ) -> MajorityGuess:
     """Where each trained classifier does no better than the guess, and the test on a lone dataset.
 
@@ -20,14 +20,15 @@ def against_majority(
     means = dict(zip(table.classifiers, mean_of_known(table.scores).T, strict=True))
     holm_p = None
     if len(table.datasets) == 1:
-        if guessers := [name for name in dummies if _is_the_guess(table, name)]:
+        if stand_ins := [name for name in guessers if _is_the_guess(table, name)]:
             # The comparison has tested these very differences. A second family of tests could
             # answer the same question otherwise.
-            p_values = [_reported_p(comparison, name, guessers) for name in trained]
+            p_values = [_reported_p(comparison, name, stand_ins) for name in trained]
         else:
             p_values = holm([one_dataset_p(gains(table, name, GUESS)) for name in trained])
         holm_p = dict(zip(trained, p_values, strict=True))
-    behind = {name: np.flatnonzero(margins(means[name], means[GUESS]) <= 0) for name in trained}
+    guess = table.sign * means[GUESS]
+    behind = {n: np.flatnonzero(margins(table.sign * means[n], guess) <= 0) for n in trained}
     return {
         "scores": dict(zip(table.datasets, map(number, means[GUESS]), strict=True)),
         "mean": number(means[GUESS].mean()) if table.datasets else None,

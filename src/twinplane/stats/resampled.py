@@ -58,11 +58,13 @@ def gains(table: ScoreTable, first: str, second: str) -> Measured:
     """How much better ``first`` is on a lone dataset. 5×2 needs both folds of a repeat."""
     assert table.split is not None
     places = [table.classifiers.index(name) for name in (first, second)]
-    ours, theirs = (-1 if table.lower_is_better else 1) * table.scores[0, places]
+    ours, theirs = table.sign * table.scores[0, places]
     known = np.isfinite(ours + theirs)
     if table.split.test == "combined-f":
         known = known.reshape(-1, 2).all(axis=1).repeat(2)
-    shares = None if table.shares is None else np.subtract(*table.shares[places])[known]
+    shares = (
+        None if table.shares is None else table.sign * np.subtract(*table.shares[places])[known]
+    )
     return Measured.where_known(shared_margins(ours[known], theirs[known]), table.split, shares)
 
 
@@ -87,11 +89,11 @@ def spread_of_mean(measured: Measured) -> Spread | None:
     freedom = max(int(shares.any(axis=0).sum()), 2) - 1 if shares.any() else count - 1
     if split.fixed:  # the repeats average the noise away, but never the draw of the test rows
         rows = max(float((shares.mean(axis=0) ** 2).sum()), one_row)
-        return Spread.of_sum(
-            [((1 + overlap(measured)) * rows, freedom), (between / count, count - 1)]
-        )
-    rows = max(float((shares**2).sum(axis=1).mean()), one_row)
-    return Spread.of_sum([(factor * rows, freedom), (factor * max(between - rows, 0), count - 1)])
+        parts = [((1 + overlap(measured)) * rows, freedom), (between / count, count - 1)]
+    else:
+        rows = max(float((shares**2).sum(axis=1).mean()), one_row)
+        parts = [(factor * rows, freedom), (factor * max(between - rows, 0), count - 1)]
+    return Spread.of_sum(parts) if rows or between else None
 
 
 def one_dataset_p(differences: Measured) -> float | None:

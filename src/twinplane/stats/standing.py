@@ -89,8 +89,12 @@ def clean_and_noisy(
     return (fmean(known[::2]), fmean(known[1::2])) if means and known == means else None
 
 
+def lost(statistics: Statistics, clean: float, noisy: float) -> float:
+    return noisy - clean if statistics["settings"][0]["lower_is_better"] else clean - noisy
+
+
 def mean_loss(statistics: Statistics, name: str) -> float | None:
-    """How far its score falls from the clean run's, on average over the noisy settings."""
+    """How much worse it scores than in the clean run, on average over the noisy settings."""
     found = [clean_and_noisy(statistics, s, name) for s in noisy_settings(statistics) if s["order"]]
-    losses = [clean - noisy for clean, noisy in filter(None, found)]
+    losses = [lost(statistics, *both) for both in filter(None, found)]
     return fmean(losses) if found and len(losses) == len(found) else None

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from twinplane.evaluation.metrics import METRICS
-from twinplane.results.cells import GUESSER
 from twinplane.results.comparisons import (
     Ablation,
     Comparison,
@@ -58,13 +56,14 @@ class _Study:
     def __init__(self, results: Results) -> None:
         self.config, self.draws = results["config"], results["draws"]
         self.layout = layout = Layout(results)
+        self.task, self.metric = layout.task, layout.metric
         entries = [entry for entry in self.config["classifiers"] if not entry["ablation_of"]]
         self.names = [entry["name"] for entry in entries]
-        self.dummies = [entry["name"] for entry in entries if entry["estimator"].endswith(GUESSER)]
-        self.by_metric = {name: layout.scores(name) for name in METRICS}
+        self.guessers = [e["name"] for e in entries if self.task.is_guesser(e["estimator"])]
+        self.by_metric = {name: layout.scores(name) for name in self.task.metrics}
         self.scored_in = {
             metric: {c["classifier"] for c in layout.cells if c["scores"].get(metric) is not None}
-            for metric in METRICS
+            for metric in self.task.metrics
         }
         self.fit, self.tune = (
             mean_of_known(with_overall(layout.collect(read)))
@@ -107,10 +106,10 @@ class _Study:
         trained = [
             name
             for name, j in columns.items()
-            if name not in self.dummies and finished[:, kept, j].any()
+            if name not in self.guessers and finished[:, kept, j].any()
         ]
         table = layout.table(place, datasets, [*self.names, GUESS])
-        rankings = {metric: self._ranking(metric, place) for metric in METRICS}
+        rankings = {metric: self._ranking(metric, place) for metric in self.task.metrics}
         return {
             **result,
             "intervals": {name: self._interval(place, datasets, name) for name in columns},
@@ -118,7 +117,7 @@ class _Study:
             "tune_seconds": {
                 name: number(self.tune[place, kept, j].mean()) for name, j in columns.items()
             },
-            "majority": against_majority(table, trained, self.dummies, result),
+            "majority": against_majority(table, trained, self.guessers, result),
             "without_duplicates": (
                 self._compare(place, layout.distinct) if layout.duplicates else None
             ),
@@ -131,9 +130,9 @@ class _Study:
             return None
         datasets, rivals = list(headline(statistics)["scores"]), seldom_failed(statistics)
         samples = [[self.layout.measured(OVERALL, d, each) for d in datasets] for each in rivals]
-        score = corrected_score(samples, rivals.index(name))
+        score = corrected_score(samples, rivals.index(name), self.metric.sign)
         gained = (headline(statistics)["mean_scores"][name] or 0.0) - score
-        interval = self._interval(OVERALL, datasets, name, lowered_by=gained)
+        interval = self._interval(OVERALL, datasets, name, gained)
         return {"name": name, "score": score, "interval": interval}
 
     def ablations(self) -> list[Ablation]:
@@ -155,16 +154,17 @@ class _Study:
         means = mean_of_known(self.by_metric[metric][place][:, columns])
         if not len(means := means[np.isfinite(means).any(axis=1)]):
             return None
-        ranks = dict(zip(names, rank_rows(means).mean(axis=0).tolist(), strict=True))
+        merits = self.task.metrics[metric].sign * means
+        ranks = dict(zip(names, rank_rows(merits).mean(axis=0).tolist(), strict=True))
         return {
-            "order": best_first(ranks, means, lower=False),
+            "order": best_first(ranks, merits),
             "mean_ranks": ranks,
             "mean_scores": dict(zip(names, map(number, means.mean(axis=0)), strict=True)),
         }
 
     def _losses(self, place: int) -> dict[str, Loss] | None:
         kinds = [noise["kind"] for noise in self.config["noise"]]
-        if "none" not in kinds or kinds[place] == "none":
+        if not (metric := self.task.loss_metric) or "none" not in kinds or kinds[place] == "none":
             return None
         places = [kinds.index("none"), place]
         kept = [
@@ -172,17 +172,20 @@ class _Study:
         ]
         return {
             name: noise_loss(
-                [self._accuracies(places, dataset, name) for dataset in kept], self.config["alpha"]
+                [self._clean_and_noisy(metric, places, dataset, name) for dataset in kept],
+                self.config["alpha"],
             )
             for name in self.names
         }
 
-    def _accuracies(self, places: list[int], dataset: str, name: str) -> tuple[Measured, Measured]:
+    def _clean_and_noisy(
+        self, metric: str, places: list[int], dataset: str, name: str
+    ) -> tuple[Measured, Measured]:
         """On the splits that have both. The rows' shares are those of the study's metric alone."""
         row, column = self.layout.datasets.index(dataset), self.layout.names.index(name)
-        values = self.by_metric["accuracy"][places, row, column]
+        values = self.by_metric[metric][places, row, column]
         values[:, np.isnan(values).any(axis=0)] = np.nan
-        shares = self.layout.shares[row] if self.config["metric"] == "accuracy" else None
+        shares = self.layout.shares[row] if self.config["metric"] == metric else None
         clean, noisy = (
             Measured.where_known(
                 each, self.layout.splits[row], None if shares is None else shares[place, column]
@@ -192,12 +195,12 @@ class _Study:
         return clean, noisy
 
     def _interval(
-        self, place: int, datasets: list[str], name: str, lowered_by: float = 0.0
+        self, place: int, datasets: list[str], name: str, gained: float = 0.0
     ) -> Interval | None:
         samples = [self.layout.measured(place, dataset, name) for dataset in datasets]
         interval = mean_interval(samples, self.config["alpha"])
-        lowest = METRICS[self.config["metric"]].lowest
-        return interval and np.clip(corrected_interval(interval, lowered_by), lowest, 1).tolist()
+        limits = self.metric.lowest, self.metric.highest
+        return interval and np.clip(corrected_interval(interval, gained), *limits).tolist()
 
     def _compare(self, place: int, datasets: list[str]) -> Comparison:
         config, table = self.config, self.layout.table(place, datasets, self.names)

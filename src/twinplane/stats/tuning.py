@@ -9,6 +9,7 @@ from twinplane.results.comparisons import Choices, Sensitivity, TuningSummary
 from twinplane.results.grids import Grid, Parameters, axes_of, points_of
 from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.scores import number
+from twinplane.tasks.lookup import all_metrics
 
 LONGEST_AXIS = 50
 ROUNDS = 10  # of fitting levels and effects in turn
@@ -21,13 +22,16 @@ def summarise_tuning(results: Results) -> dict[str, TuningSummary]:
         if cell["status"] == "ok":
             finished[cell["classifier"]][cell["dataset"]].append(cell)
     summary: dict[str, TuningSummary] = {}
+    sign = all_metrics()[results["config"]["metric"]].sign
     for classifier in results["config"]["classifiers"]:
         grid, by_dataset = classifier["grid"], finished[classifier["name"]]
         summary[classifier["name"]] = {
             "choices": {
                 name: choices_of(cells, axes_of(grid)) for name, cells in by_dataset.items()
             },
-            "sensitivity": _sensitivity([c for cells in by_dataset.values() for c in cells], grid),
+            "sensitivity": _sensitivity(
+                [c for cells in by_dataset.values() for c in cells], grid, sign
+            ),
         }
     return summary
 
@@ -55,7 +59,7 @@ def _edges(values: list[object]) -> list[float]:
 
 
 def point_scores(cells: list[ScoredCell], grid: Grid) -> list[tuple[Parameters, float]]:
-    """Each point that was tried, with its mean cross-validation score.
+    """Each point that was tried, with its mean cross-validation score, as the search maximised it.
 
     A score is taken as its cell's level plus its point's effect, so that a point does not look bad
     for having met hard datasets. On a budget, a point that was seldom tried is drawn to the mean.
@@ -70,21 +74,21 @@ def point_scores(cells: list[ScoredCell], grid: Grid) -> list[tuple[Parameters, 
         points = points_of(grid)
         of_score = np.concatenate([np.arange(len(cell["grid_scores"])) for cell in cells])
     scores = np.concatenate([np.array(cell["grid_scores"], float) for cell in cells])
-    owners = np.repeat(np.arange(len(cells)), [len(cell["grid_scores"]) for cell in cells])
+    cell_of = np.repeat(np.arange(len(cells)), [len(cell["grid_scores"]) for cell in cells])
     if not (known := np.isfinite(scores)).any():
         return []
     scores, of_score = scores[known], of_score[known]
-    owners = np.unique(owners[known], return_inverse=True)[1]
+    cell_of = np.unique(cell_of[known], return_inverse=True)[1]
     times, effects = np.bincount(of_score), np.zeros(len(points))
     for _ in range(ROUNDS):
-        levels = np.bincount(owners, scores - effects[of_score]) / np.bincount(owners)
-        effects = np.bincount(of_score, scores - levels[owners]) / np.maximum(
+        levels = np.bincount(cell_of, scores - effects[of_score]) / np.bincount(cell_of)
+        effects = np.bincount(of_score, scores - levels[cell_of]) / np.maximum(
             times + bool(tried), 1
         )
     return [(points[i], float(levels.mean() + effects[i])) for i in np.flatnonzero(times)]
 
 
-def _sensitivity(cells: list[ScoredCell], grid: Grid) -> Sensitivity | None:
+def _sensitivity(cells: list[ScoredCell], grid: Grid, sign: int) -> Sensitivity | None:
     """The mean cross-validation score over the two longest axes, at the best of any others."""
     axes = {name: values for name, values in sorted(axes_of(grid).items()) if len(values) > 1}
     shown = sorted(sorted(axes, key=lambda name: -len(axes[name]))[:2])
@@ -104,5 +108,5 @@ def _sensitivity(cells: list[ScoredCell], grid: Grid) -> Sensitivity | None:
     return {
         "rows": {"name": rows[0], "values": axes[rows[0]]} if rows else None,
         "columns": {"name": columns, "values": axes[columns]},
-        "scores": [[number(score) for score in row] for row in np.atleast_2d(surface)],
+        "scores": [[number(sign * score) for score in row] for row in np.atleast_2d(surface)],
     }

@@ -14,29 +14,29 @@ from twinplane.stats.resampled import Measured, overlap
 DRAWS = 2000
 
 
-def corrected_score(candidates: Sequence[Sequence[Measured]], winner: int) -> float:
-    """``candidates`` run over classifiers and datasets.
+def corrected_score(candidates: Sequence[Sequence[Measured]], winner: int, sign: int = 1) -> float:
+    """``candidates`` run over classifiers and datasets. ``sign`` is -1 where lower is better.
 
     Each draw picks the best on a resample of the units, and scores it on the units left out.
     """
-    means = np.array([np.mean([each.values.mean() for each in c]) for c in candidates])
+    means = sign * np.array([np.mean([each.values.mean() for each in c]) for c in candidates])
     shares = np.hstack([_shares(on_dataset) for on_dataset in zip(*candidates, strict=True)])
-    shares /= len(candidates[0])
+    shares /= sign * len(candidates[0])
     if not (units := (shares := shares[:, shares.any(axis=0)]).shape[1]):
-        return float(means[winner])
+        return sign * float(means[winner])
     drawn = np.random.default_rng(0).multinomial(units, np.full(units, 1 / units), DRAWS)
     left_out = drawn[(drawn == 0).any(axis=1)] == 0
     picked = (means + drawn[(drawn == 0).any(axis=1)] @ shares.T).argmax(axis=1)
     if not len(picked):
-        return float(means[winner])
+        return sign * float(means[winner])
     # Measured against the winner's own, so that one who always wins keeps its score exactly.
     unseen = (left_out * (shares[picked] - shares[winner])).sum(axis=1) / left_out.mean(axis=1)
-    return float(min(means[winner], (means[picked] + unseen).mean()))
+    return sign * float(min(means[winner], (means[picked] + unseen).mean()))
 
 
 def corrected_interval(interval: Interval, gained: float) -> Interval:
-    """Its top moves half as far, since a winner that is truly the best has gained nothing."""
-    return [interval[0] - gained, interval[1] - gained / 2]
+    """Its better end moves half as far, since a winner that is truly the best gained nothing."""
+    return [interval[0] - max(gained, gained / 2), interval[1] - min(gained, gained / 2)]
 
 
 def _shares(candidates: Sequence[Measured]) -> np.ndarray:

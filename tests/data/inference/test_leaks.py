@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twinplane.data.inference.leaks import leak_warnings
 from twinplane.data.reading import read_table
+from twinplane.tasks.classification.leaks import leak_warnings
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 
-from twinplane.data.inference.leaks import leak_warnings
 from twinplane.data.sources.catalogue import catalogue, suites
 from twinplane.data.sources.loading import load_dataset, source_of
+from twinplane.tasks.classification.leaks import leak_warnings
 
 OFFLINE = [name for name, entry in catalogue().items() if not entry.uci]
 CLASSIC = suites()["classic"]

@@ -5,12 +5,13 @@ from twinplane.errors import UserError
 from twinplane.evaluation.estimators import build_estimator
 from twinplane.pipeline.config.boosters import BOOSTER_PATHS, LIGHTGBM_ALIASES
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
+from twinplane.tasks.classification.task import TASK
 
 X = np.random.default_rng(0).normal(size=(200, 3))
 
 
 def built(entry):
-    resolved = resolve_classifier(entry)
+    resolved = resolve_classifier(entry, TASK)
     return build_estimator(resolved["estimator"], resolved["params"])
 
 

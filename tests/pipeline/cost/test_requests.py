@@ -5,7 +5,6 @@ import pytest
 import yaml
 
 from tests.pipeline.project import ROOT, SCORES, Project
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.cost.estimate import SplitSize, cell_cost, is_measured
@@ -13,6 +12,8 @@ from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.plan import resources
 from twinplane.pipeline.plan.planner import make_plan
 from twinplane.results.storage import load_results
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
+from twinplane.tasks.classification.task import TASK
 
 DEFAULT = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 SMALL, LARGE = Shape(300, 6), Shape(200_000, 50)
@@ -47,7 +48,7 @@ def test_a_time_limit_caps_a_known_classifier_and_stands_for_an_unknown_one():
 
 def test_the_estimate_follows_trees_kernels_screens_and_grid_budgets():
     def seconds(name, **keys):
-        entry = resolve_classifier({"name": name, **keys})
+        entry = resolve_classifier({"name": name, **keys}, TASK)
         return cell_cost(entry, SplitSize(2000, 500, 10, 2), 5).seconds
 
     forest = seconds("RandomForest")

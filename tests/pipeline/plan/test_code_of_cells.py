@@ -6,11 +6,11 @@ import yaml
 from twinplane.evaluation.lookup import protocol_names
 from twinplane.fingerprint import fingerprint
 from twinplane.noise.lookup import noise_kinds
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.resolve import resolve_config
 from twinplane.pipeline.given_config import DEFAULTS
 from twinplane.pipeline.locations import in_cache
 from twinplane.pipeline.plan.planner import make_plan
+from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 OURS = [name for name, entry in BUILTIN_CLASSIFIERS.items() if "twinplane" in entry.estimator]
 CLASSIFIERS = [
@@ -38,3 +38,11 @@ def test_a_new_key_of_the_config_recomputes_no_cell(tmp_path, monkeypatch, proto
     assert {"twinplane.evaluation.cell", "twinplane.data.reading"} <= modules
     beyond = ("twinplane.results.config", "twinplane.pipeline.config", "twinplane.report")
     assert not [module for module in modules if module.startswith(beyond)]
+
+
+def test_another_task_or_metric_or_other_words_recompute_no_cell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    modules = {module.removeprefix("twinplane.") for module in cached_modules(tmp_path)}
+    assert {"tasks.classification.target", "tasks.classification.column"} <= modules
+    lists = {"tasks.lookup", "tasks.classification.models", "metrics.classification"}
+    assert not modules & {*lists, "tasks.task", "tasks.classification.task", "metrics.metric"}

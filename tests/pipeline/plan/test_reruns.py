@@ -172,7 +172,7 @@ def test_each_cause_is_named_with_its_cells(project):
 @pytest.mark.parametrize(
     ("name", "stages"),
     [
-        ("evaluation/metrics.py", ["aggregate", "statistics", "report"]),
+        ("metrics/classification.py", ["aggregate", "statistics", "report"]),
         ("stats/study.py", ["statistics", "report"]),
         ("report/build.py", ["report"]),
     ],

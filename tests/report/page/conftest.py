@@ -8,7 +8,6 @@ import pytest
 from tests.made_up_results import as_own_table, fail, import_all_but
 from tests.report.conftest import report_in
 from tests.report.printed_studies import STUDIES
-from twinplane.evaluation.metrics import METRICS
 from twinplane.files import write_json
 from twinplane.results.scores_csv import write_scores
 from twinplane.results.storage import save_statistics
@@ -47,7 +46,7 @@ def studies(tmp_path_factory):
         if name not in written:
             folder, results = tmp_path_factory.mktemp("report"), _results(name)
             save_statistics(folder, report_in(folder, results))
-            write_scores(folder / "scores.csv", results, list(METRICS))
+            write_scores(folder / "scores.csv", results)
             write_json(folder / "provenance.json", results["provenance"])
             written[name] = Study(folder, results)
         return written[name]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twinplane.evaluation.metrics import METRICS
+from twinplane.metrics.classification import METRICS
 from twinplane.report.prose.words import p_value, score_format
 
 

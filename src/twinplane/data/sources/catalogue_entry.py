@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from twinplane.data.targets import DEFAULT_TASK
+
 # By the last part of a credit. The other publishers name no licence, as far as we know.
 LICENCES = {"UCI Machine Learning Repository": "CC BY 4.0", "": "MIT"}
 UNKNOWN_LICENCE = "none known"
@@ -21,6 +23,7 @@ class CatalogueEntry:
     columns: tuple[str, ...]
     classes: tuple[CatalogueClass, ...]
     checksum: str
+    task: str = DEFAULT_TASK
     origin: str = "observed"
     credit: str = ""
     bibtex: str = ""

@@ -10,6 +10,7 @@ from twinplane.data.sources.catalogue_source import CatalogueSource
 from twinplane.data.sources.file_source import FileSource
 from twinplane.data.sources.openml_source import OpenmlSource
 from twinplane.data.sources.uci_source import UciSource
+from twinplane.data.targets import DEFAULT_TASK
 from twinplane.errors import UserError, did_you_mean
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ class Source(Protocol):
         """The table, which carries the source's description, credit and citation."""
 
 
-def source_of(spec: Mapping[str, Any], mirror: Path | None = None) -> Source:
+def source_of(
+    spec: Mapping[str, Any], mirror: Path | None = None, task: str = DEFAULT_TASK
+) -> Source:
     """Raises UserError for all that can be known to be wrong without reading the data."""
     options = {key: value for key, value in spec.items() if value is not None}
     name = options.pop("name", None)
@@ -42,9 +45,9 @@ def source_of(spec: Mapping[str, Any], mirror: Path | None = None) -> Source:
         raise UserError(f"Dataset {name!r} has both `{places[0]}` and `{places[1]}`. Keep one.")
     for key, repository in _REPOSITORIES.items():
         if key in options:
-            return repository.parse(name, options.pop(key), options)
+            return repository.parse(name, options.pop(key), options, task)
     path = options.pop("path", None)
-    parsed = Options.parse(options)
+    parsed = Options.parse(options | {"task": task})
     if path is not None:
         source = FileSource(Path(str(path)), parsed)
         source.files()
@@ -61,6 +64,8 @@ def source_of(spec: Mapping[str, Any], mirror: Path | None = None) -> Source:
             f"Dataset {name!r} is from the catalogue, which takes no `{min(options)}`. "
             "Remove it, or add a `path`."
         )
+    if (own := catalogue()[name].task) != task:
+        raise UserError(f"Dataset {name!r} is for {own}, and this study's `task` is {task}.")
     return CatalogueSource(name, catalogue()[name], mirror)
 
 

@@ -25,8 +25,8 @@ class RepositorySource(ABC):
     options: Options
 
     @classmethod
-    def parse(cls, name: object, number: object, options: Mapping[str, Any]) -> Self:
-        parsed = Options.parse(options)
+    def parse(cls, name: object, number: object, options: Mapping[str, Any], task: str) -> Self:
+        parsed = Options.parse({**options, "task": task})
         if not str(number).isdecimal() or int(str(number)) == 0:
             raise UserError(
                 f"Dataset {name!r}: `{cls.key}` is the number in the dataset's address, such as "

@@ -31,10 +31,10 @@ class Holdout:
             return table.is_test
         seed = derive_seed(seed, "split")
         if table.groups is not None:
-            return _whole_groups(table.labels, table.groups, test_size, seed)
+            return _whole_groups(table.strata, table.groups, test_size, seed)
         rows = np.arange(len(table.labels))
         _, test = train_test_split(
-            rows, test_size=test_size, stratify=table.labels, random_state=seed
+            rows, test_size=test_size, stratify=table.strata, random_state=seed
         )
         return np.isin(rows, test)
 

@@ -25,16 +25,16 @@ class KFold:
         return config["outer_folds"]
 
     def test_rows(self, table: "Table", seed: int, outer_folds: int, fold: int) -> np.ndarray:
-        if (largest := np.bincount(table.labels).max()) < outer_folds:
+        if (largest := np.bincount(table.strata).max()) < outer_folds:
             raise ValueError(
-                f"Its largest class has {largest} rows, too few for {outer_folds} stratified "
-                "folds. Lower `outer_folds`."
+                f"Its largest {table.target_kind.stratum} has {largest} rows, too few for "
+                f"{outer_folds} stratified folds. Lower `outer_folds`."
             )
         if table.groups is not None and (groups := len(np.unique(table.groups))) < outer_folds:
             raise ValueError(
                 f"It has {groups} groups, too few for {outer_folds} folds. Lower `outer_folds`."
             )
-        dealt = deal_folds(table.labels, table.groups, outer_folds, derive_seed(seed, "split"))
+        dealt = deal_folds(table.strata, table.groups, outer_folds, derive_seed(seed, "split"))
         if len(np.unique(dealt)) < outer_folds:
             raise ValueError(
                 f"Its groups leave a fold of {outer_folds} empty. Lower `outer_folds`."

@@ -13,12 +13,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, indexable  # both are public and documented
 
+from twinplane.metrics.auc import roc_auc
+from twinplane.metrics.confusion import FROM_CONFUSION, confusion_matrices
+from twinplane.metrics.weighted import weighted_scores
 from twinplane.models.base import SHARED_PARAMETERS, PlaneClassifier
 from twinplane.models.fitting.decision import class_codes
 from twinplane.models.fitting.subclasses import only_stores_parameters, overrides
 from twinplane.models.inputs.row_weights import check_row_weights, fit_weighted
-from twinplane.models.scores import FROM_CONFUSION, confusion_matrices, roc_auc
-from twinplane.models.weighted_scores import weighted_scores
 
 Point = Mapping[str, Any]
 
@@ -130,7 +131,7 @@ class JointFits:
 
 
 def _quick_metric(model: PlaneClassifier, scoring: Any) -> str | None:
-    """The metric's name, if ``scores.py`` can compute it from the planes alone."""
+    """The metric's name, if it can be computed from the planes alone."""
     if overrides(model, PlaneClassifier, "predict", "decision_function"):
         return None
     if scoring is None:

@@ -12,6 +12,7 @@ class BoundaryFlip(NoiseKind):
     summary = "wrong labels on the rows nearest to another class"
     words = f"the {ROWS} nearest to another class, relative to their own, given that class's label"
     default_scale = None
+    task = "classification"
     citations = ("garcia2019",)
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:

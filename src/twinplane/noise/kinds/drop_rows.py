@@ -9,19 +9,19 @@ from twinplane.errors import UserError
 from twinplane.evaluation.split import Split
 from twinplane.noise.dose import Dose, NoiseKind
 
-FEWEST_ROWS = 2  # of a class, so that every fold trains on it
+FEWEST_ROWS = 2  # of a stratum, so that every fold trains on it
 
 
 class DropRows(NoiseKind):
     summary = "fewer training rows, for a learning curve"
-    words = "{ratio} of each class's training rows removed"
+    words = "a stratified {ratio} of the training rows removed"
     default_scale = None
     citations = ("perlich2003",)
 
     def rows_to_keep(self, data: Split, dose: Dose) -> np.ndarray:
-        kept = []
-        for code in range(len(data.classes)):
-            members = dose.order[data.y_train[dose.order] == code]
+        kept, strata = [], data.target_kind.strata(data.y_train)
+        for stratum in np.unique(strata):
+            members = dose.order[strata[dose.order] == stratum]
             size = max(len(members) - dose.share(len(members)), FEWEST_ROWS)
             kept.append(members[_fold_by_fold(data.folds[members])][:size])
         return np.sort(np.concatenate(kept))

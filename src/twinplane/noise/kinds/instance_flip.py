@@ -15,6 +15,7 @@ class InstanceFlip(NoiseKind):
         "mean {ratio} and standard deviation {scale}, truncated to [0, 1]"
     )
     default_scale = 0.1
+    task = "classification"
     citations = ("xia2020",)
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:

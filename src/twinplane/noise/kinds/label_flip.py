@@ -7,7 +7,7 @@ import numpy as np
 
 from twinplane.errors import UserError
 from twinplane.evaluation.split import Split
-from twinplane.noise.class_names import find_class, is_by_size
+from twinplane.noise.class_names import class_sizes, find_class, is_by_size
 from twinplane.noise.dose import ROWS, Dose, NoiseKind
 
 ENDS = ("from", "to")
@@ -18,6 +18,7 @@ class LabelFlip(NoiseKind):
     words = f"the labels of {ROWS} changed to another class"
     default_scale = None
     options: ClassVar = {end: {"type": ["string", "boolean"]} for end in ENDS}
+    task = "classification"
     citations = ("saez2022",)
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:
@@ -25,7 +26,7 @@ class LabelFlip(NoiseKind):
         if not options:
             y[dose.rows] = (y[dose.rows] + dose.rng.integers(1, count, len(dose.rows))) % count
             return
-        source, target = _ends(options, data.classes, data.class_sizes())
+        source, target = _ends(options, data.classes, class_sizes(data))
         members = dose.order[y[dose.order] == source]
         y[members[: dose.share(len(members))]] = target
 

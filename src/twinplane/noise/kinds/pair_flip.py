@@ -10,6 +10,7 @@ class PairFlip(NoiseKind):
     summary = "wrong labels, each class taken for the next"
     words = f"the labels of {ROWS} changed to the next class (pair flips)"
     default_scale = None
+    task = "classification"
     citations = ("han2018coteaching",)
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from twinplane.errors import UserError
 from twinplane.evaluation.split import Split
-from twinplane.noise.class_names import find_class, is_by_size
+from twinplane.noise.class_names import class_sizes, find_class, is_by_size
 from twinplane.noise.dose import Dose, NoiseKind
 
 ROUNDING = 0.011  # a row typed as 0.33, 0.33, 0.33 is meant to add up to 1
@@ -28,10 +28,11 @@ class Transition(NoiseKind):
     default_ratio = 1.0
     default_scale = None
     options: ClassVar = {"matrix": _ROWS}
+    task = "classification"
     citations = ("patrini2017",)
 
     def __call__(self, data: Split, dose: Dose, **options: Any) -> None:
-        bounds = _square(options["matrix"], data.classes, data.class_sizes()).cumsum(axis=1)
+        bounds = _square(options["matrix"], data.classes, class_sizes(data)).cumsum(axis=1)
         draws = dose.rng.random((len(dose.rows), 1))
         data.y_train[dose.rows] = (draws >= bounds[data.y_train[dose.rows], :-1]).sum(axis=1)
 

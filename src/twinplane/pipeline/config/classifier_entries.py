@@ -14,24 +14,24 @@ from twinplane.pipeline.config.boosters import (
     SYNONYMS,
     under_one_name,
 )
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
 from twinplane.pipeline.config.schema import checked, listed, literal
 from twinplane.report.labels import check_label
 from twinplane.results.config import ClassifierEntry
 from twinplane.results.grids import Grid, Parameters, distinct_size
+from twinplane.tasks.task import Task
 
-SCRIPT_ESTIMATOR = "twinplane.evaluation.scripts.classifier.ScriptClassifier"
 MAX_GRID_POINTS = 100_000
 _OWNED = {"screen": {"type": ["string", "null"], "enum": [*SCREENS, None]}}
 
 
-def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry:
+def resolve_classifier(entry: Any, task: Task, budget: int | None = None) -> ClassifierEntry:
     """The same however the entry was ordered or spelled. ``budget`` is the study's."""
     if not isinstance(entry, Mapping):
         entry = {"name": str(entry).rpartition(".")[2], "estimator": entry}
-    entry = checked(entry, "classifier", f"Classifier {entry.get('name', dict(entry))!r}", _OWNED)
-    name, base = entry["name"], _base(entry)
-    check_label(entry.get("label"), f"Classifier {name!r}")
+    who = f"{task.words.model.capitalize()} {entry.get('name', dict(entry))!r}"
+    entry = checked(entry, "classifier", who, _OWNED)
+    name, base = entry["name"], _base(entry, task, who)
+    check_label(entry.get("label"), who)
     estimator = entry.get("estimator", name)
     booster = BOOSTER_PATHS.get(estimator, estimator)
     params = under_one_name(literal(entry.get("params") or {}), booster, name)
@@ -44,7 +44,7 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
     parts = listed(literal(entry.get("grid", standard) or {}))
     parts = [under_one_name(part, booster, name) for part in parts]
     for part in parts:
-        _check_axes(name, part, params)
+        _check_axes(who, part, params)
     inherited = {
         k: v
         for k, v in base.params.items()
@@ -54,7 +54,7 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
         params, grid = json.loads(_canonical(inherited | params)), _in_fixed_order(parts)
     except (TypeError, ValueError) as error:
         raise UserError(
-            f"Classifier {name!r}: parameters can be finite numbers, text, lists and mappings "
+            f"{who}: parameters can be finite numbers, text, lists and mappings "
             f"({error}). For anything else, build the estimator in a .py file."
         ) from error
     return {
@@ -72,48 +72,49 @@ def resolve_classifier(entry: Any, budget: int | None = None) -> ClassifierEntry
     }
 
 
-def is_builtin(entry: ClassifierEntry) -> bool:
+def is_builtin(entry: ClassifierEntry, task: Task) -> bool:
     """Whether it is a built-in estimator with its standard parameters and grid."""
     return any(
         (entry["estimator"], entry["params"]) == (standard.estimator, standard.params)
         and entry["grid"] == _in_fixed_order([standard.grid])
-        for standard in BUILTIN_CLASSIFIERS.values()
+        for standard in task.models.values()
     )
 
 
-def _base(entry: Mapping[str, Any]) -> StandardEntry:
-    name, estimator = entry["name"], entry.get("estimator", entry["name"])
+def _base(entry: Mapping[str, Any], task: Task, who: str) -> StandardEntry:
+    estimator = entry.get("estimator", entry["name"])
     if "script" in entry:
         if "estimator" in entry:
-            raise UserError(f"Classifier {name!r} has both `script` and `estimator`. Keep one.")
-        return StandardEntry(SCRIPT_ESTIMATOR, {}, {})
+            raise UserError(f"{who} has both `script` and `estimator`. Keep one.")
+        if not task.script_estimator:
+            raise UserError(f"{who} is a `script`, which this task cannot run. Use `estimator`.")
+        return StandardEntry(task.script_estimator, {}, {})
     if entry.get("interpreter"):
-        raise UserError(f"Classifier {name!r} has an `interpreter`, but no `script` for it to run.")
-    if "." not in estimator and estimator not in BUILTIN_CLASSIFIERS:
+        raise UserError(f"{who} has an `interpreter`, but no `script` for it to run.")
+    if "." not in estimator and estimator not in task.models:
         raise UserError(
-            f"Unknown classifier {estimator!r}.{did_you_mean(estimator, BUILTIN_CLASSIFIERS)} For "
+            f"Unknown {task.words.model} {estimator!r}.{did_you_mean(estimator, task.models)} For "
             "one of your own, write {name: NAME, estimator: MODULE.CLASS}."
         )
     library = estimator.partition(".")[0]
     package = library if library in OPTIONAL_PACKAGES.values() else OPTIONAL_PACKAGES.get(estimator)
     if package and not find_spec(package):
         raise UserError(
-            f"Classifier {name!r} needs the package {package}, which is not installed. "
-            f"Run: pip install {package}"
+            f"{who} needs the package {package}, which is not installed. Run: pip install {package}"
         )
-    if estimator in BOOSTER_PATHS:
-        builtin = BUILTIN_CLASSIFIERS[BOOSTER_PATHS[estimator]]
+    if BOOSTER_PATHS.get(estimator) in task.models:
+        builtin = task.models[BOOSTER_PATHS[estimator]]
         safeguards = {k: v for k, v in builtin.params.items() if k != "iterations"}
         return StandardEntry(builtin.estimator, safeguards, {})
-    return BUILTIN_CLASSIFIERS.get(estimator, StandardEntry(estimator, {}, {}))
+    return task.models.get(estimator, StandardEntry(estimator, {}, {}))
 
 
-def _check_axes(name: str, axes: Parameters, params: Parameters) -> None:
+def _check_axes(who: str, axes: Parameters, params: Parameters) -> None:
     for key, values in axes.items():
         if key in params:
-            raise UserError(f"Classifier {name!r} has {key!r} in `params` and `grid`. Keep one.")
+            raise UserError(f"{who} has {key!r} in `params` and `grid`. Keep one.")
         if values == []:
-            raise UserError(f"Classifier {name!r}: the grid of {key!r} is empty. List its values.")
+            raise UserError(f"{who}: the grid of {key!r} is empty. List its values.")
 
 
 def _effective_budget(name: str, grid: Grid, budget: int | None) -> int | None:

@@ -8,13 +8,14 @@ from twinplane.data.sources.catalogue import catalogue, suites
 from twinplane.data.sources.file_names import Unnamed, names_for
 from twinplane.data.sources.file_patterns import is_pattern, matching_files
 from twinplane.data.sources.loading import source_of
+from twinplane.data.targets import DEFAULT_TASK
 from twinplane.errors import UserError, did_you_mean
 from twinplane.pipeline.config.schema import checked
 from twinplane.pipeline.locations import RESULTS
 from twinplane.results.config import DatasetEntry
 
 
-def resolve_datasets(entries: list[Any]) -> list[DatasetEntry]:
+def resolve_datasets(entries: list[Any], task: str = DEFAULT_TASK) -> list[DatasetEntry]:
     given = [_checked_entry(entry) for entry in entries]
     from_catalogue = {str(entry["name"]) for entry in given if set(entry) == {"name"}}
     specs: list[dict[str, Any]] = []
@@ -26,7 +27,7 @@ def resolve_datasets(entries: list[Any]) -> list[DatasetEntry]:
             specs += _with_files(entry)
     _name_after_files(specs)
     for spec in specs:
-        source_of(spec)
+        source_of(spec, task=task)
     return [{key: _as_text(spec[key]) for key in sorted(spec)} for spec in specs]
 
 

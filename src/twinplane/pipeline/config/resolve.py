@@ -5,51 +5,63 @@ from collections.abc import Mapping
 from math import prod
 from typing import Any
 
+from twinplane.data.targets import DEFAULT_TASK
 from twinplane.errors import UserError, did_you_mean
 from twinplane.evaluation.lookup import protocol_named, protocol_names
-from twinplane.evaluation.metrics import METRICS
-from twinplane.pipeline.config.builtin_classifiers import BUILTIN_CLASSIFIERS
+from twinplane.noise.dose import NoiseKind
+from twinplane.noise.lookup import noise_kinds
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.dataset_entries import resolve_datasets
 from twinplane.pipeline.config.noise_entries import resolve_noise
 from twinplane.pipeline.config.schema import checked, listed
 from twinplane.report.labels import check_distinct
 from twinplane.results.config import ClassifierEntry, Config
+from twinplane.tasks.lookup import task_named, task_names
+from twinplane.tasks.task import Task, Words
 
 MAX_CELLS = 200_000
 
 
 def resolve_config(raw: Mapping[str, Any]) -> Config:
-    owned = {"metric": {"enum": list(METRICS)}, "protocol": {"enum": protocol_names()}}
+    if (name := raw.get("task", DEFAULT_TASK)) not in task_names():
+        raise UserError(f"Config: `task` cannot be {name!r}.{did_you_mean(name, task_names())}")
+    task = task_named(name)
+    words, raw = task.words, {**raw, "task": name}
+    if words.models in raw:  # from here on, every task's models have one key
+        raw["classifiers"] = raw.pop(words.models)
+    owned = {"metric": {"enum": list(task.metrics)}, "protocol": {"enum": protocol_names()}}
     if raw.get("scores_from") and raw.get("classifiers") is None:  # as `init --study` leaves it
-        raw = {**raw, "classifiers": []}
+        raw["classifiers"] = []
     config = checked(raw, "config", "Config", owned)
     config.pop("import_from", None)  # where code lies is no part of a study
     config |= protocol_named(config["protocol"]).fixes
     config["scores_from"] = list(dict.fromkeys(listed(config["scores_from"] or [])))
     if not config["classifiers"] and not config["scores_from"]:
         raise UserError(
-            "Config: `classifiers` is [], but must be a list of one classifier or more."
+            f"Config: `{words.models}` is [], but must be a list of one {words.model} or more."
         )
-    config["datasets"] = resolve_datasets(config["datasets"])
-    _check_size(config)
+    config["datasets"] = resolve_datasets(config["datasets"], config["task"])
+    _check_size(config, words)
     budget = config.pop("budget")  # each classifier now has its own
-    config["classifiers"] = [resolve_classifier(entry, budget) for entry in config["classifiers"]]
+    config["classifiers"] = [
+        resolve_classifier(entry, task, budget) for entry in config["classifiers"]
+    ]
     config["noise"] = resolve_noise(config["noise"])
     config["test_size"] = float(config["test_size"])
-    for key in ("datasets", "classifiers"):
-        for name, times in Counter(entry["name"] for entry in config[key]).items():
+    for key, entries in (("datasets", config["datasets"]), (words.models, config["classifiers"])):
+        for name, times in Counter(entry["name"] for entry in entries).items():
             if times > 1:
                 raise UserError(f"`{key}` lists {name!r} {times} times. Give each its own `name`.")
-    check_distinct({e["name"]: e["display"] for e in config["classifiers"]}, "classifiers")
+    check_distinct({e["name"]: e["display"] for e in config["classifiers"]}, words.models)
     _check_test_files(config)
-    _check_winner_rows(config)
+    _check_winner_rows(config, task)
+    _check_task(config, task)
     if not config["scores_from"]:  # or else once the imported classifiers are known
-        check_references(config["classifiers"], config["control"])
+        check_references(config["classifiers"], config["control"], words)
     return config
 
 
-def check_references(classifiers: list[ClassifierEntry], control: str | None) -> None:
+def check_references(classifiers: list[ClassifierEntry], control: str | None, words: Words) -> None:
     """``control`` and each ``ablation_of`` must name a classifier of the main comparison."""
     names = [entry["name"] for entry in classifiers if not entry["ablation_of"]]
     references = {f"`ablation_of` of {e['name']!r}": e["ablation_of"] for e in classifiers}
@@ -57,21 +69,32 @@ def check_references(classifiers: list[ClassifierEntry], control: str | None) ->
         if name is None or name in names:
             continue
         if any(entry["name"] == name for entry in classifiers):
-            raise UserError(f"{key} is {name!r}, which is an ablation. Name a full classifier.")
+            raise UserError(f"{key} is {name!r}, which is an ablation. Name a full {words.model}.")
         raise UserError(
-            f"{key} is {name!r}, which is not among the classifiers.{did_you_mean(name, names)}"
+            f"{key} is {name!r}, which is not among the {words.models}.{did_you_mean(name, names)}"
         )
 
 
-def _check_size(config: Mapping[str, Any]) -> None:
+def _check_size(config: Mapping[str, Any], words: Words) -> None:
     sweeps = sum(_settings_in(entry) for entry in config["noise"])
     splits = config["repeats"] * protocol_named(config["protocol"]).folds_a_repeat(config)
     cells = len(config["datasets"]) * sweeps * splits * max(len(config["classifiers"]), 1)
     if cells > MAX_CELLS:
         raise UserError(
-            f"This study has {cells:,} cells (datasets × noise settings × splits × classifiers), "
-            f"and the limit is {MAX_CELLS:,}. Split it into several studies."
+            f"This study has {cells:,} cells (datasets × noise settings × splits × "
+            f"{words.models}), and the limit is {MAX_CELLS:,}. Split it into several studies."
         )
+
+
+def _check_task(config: Config, task: Task) -> None:
+    unsuited = ["`audit`"] * (config["audit"] and not task.audit)
+    unsuited += [
+        f"The noise {setting['kind']}"
+        for setting in config["noise"]
+        if noise_kinds().get(setting["kind"], NoiseKind).task not in (None, config["task"])
+    ]
+    if unsuited:
+        raise UserError(f"{unsuited[0]} does not apply to the task {config['task']}. Remove it.")
 
 
 def _check_test_files(config: Config) -> None:
@@ -84,14 +107,14 @@ def _check_test_files(config: Config) -> None:
             )
 
 
-def _check_winner_rows(config: Config) -> None:
+def _check_winner_rows(config: Config, task: Task) -> None:
     """A built-in name may stay there after its classifier was removed."""
     names = [entry["name"] for entry in config["classifiers"]]
     limits = config["winner_rows"]
     for name in limits if isinstance(limits, Mapping) else ():
-        if name not in names and name not in BUILTIN_CLASSIFIERS:
+        if name not in names and name not in task.models:
             raise UserError(
-                f"`winner_rows` names {name!r}, which is not among the classifiers."
+                f"`winner_rows` names {name!r}, which is not among the {task.words.models}."
                 f"{did_you_mean(name, names)}"
             )
 

@@ -10,13 +10,14 @@ from twinplane.pipeline.cost.comparison import FIXED_MEGABYTES, Estimate, estima
 from twinplane.pipeline.cost.estimate import Classifier, cell_cost, split_size
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.results.grids import size_of
+from twinplane.tasks.lookup import task_named
 
 USUAL_MINUTES = 5
 # At the usual budget or less, and in proportion above it.
 MEMORY_MB, DISK_MB = 3000, 300
 WINNERS_SHARE = 0.2  # of the budget
 FEWEST_ROWS, FEWEST_ROWS_A_CLASS = 300, 10
-FEWEST_MODELS, GUESS = 2, "sklearn.dummy.DummyClassifier"
+FEWEST_MODELS = 2
 UNTUNED, LEFT_OUT = "untuned", "left out"
 
 # From the cut that costs the comparison least to the one that costs it most.
@@ -126,7 +127,10 @@ class _Planner:
             if key == UNTUNED and "budget" not in self.given:
                 yield from ((i, key) for i in self._costliest(choices) if entries[i]["grid"])
             elif key == LEFT_OUT and "classifiers" not in self.given:
-                models = [i for i in self._costliest(choices) if entries[i]["estimator"] != GUESS]
+                guesses = task_named(self.config["task"]).is_guesser
+                models = [
+                    i for i in self._costliest(choices) if not guesses(entries[i]["estimator"])
+                ]
                 yield from ((place, key) for place in models[:-FEWEST_MODELS])
             elif value and key not in self.given:
                 if key == "max_rows":

@@ -12,7 +12,7 @@ class Shape:
     rows: int
     numbers: int  # numeric columns
     levels: tuple[int, ...] = ()  # of each categorical column
-    classes: int = 2
+    classes: int = 2  # 1 for a target that has none
     test_share: float | None = None  # of the rows, where a file fixes the test set
 
     @classmethod
@@ -20,7 +20,8 @@ class Shape:
         types = table.features.dtypes
         levels = tuple(len(each.categories) for each in types if each == "category")
         share = None if table.is_test is None else float(table.is_test.mean())
-        return cls(len(table.labels), len(types) - len(levels), levels, len(table.classes), share)
+        outputs = len(table.classes) or 1
+        return cls(len(table.labels), len(types) - len(levels), levels, outputs, share)
 
     def columns(self, rows: float, max_categories: int | None) -> int:
         """The width of so many of its rows, once their categories are one-hot encoded."""

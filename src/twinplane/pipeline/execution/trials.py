@@ -8,6 +8,7 @@ from twinplane.pipeline.config.classifier_entries import is_builtin
 from twinplane.pipeline.execution.pool import Pool, WorkerDied
 from twinplane.pipeline.execution.worker import Request
 from twinplane.results.config import Config
+from twinplane.tasks.lookup import task_named
 
 _TRIAL = "twinplane.pipeline.config.trial"
 
@@ -17,7 +18,7 @@ def check_imports(config: Config, pool: Pool) -> None:
     trials: list[tuple[str, str, object]] = [
         (f"Classifier {entry['name']!r}", "try_classifier", entry)
         for entry in config["classifiers"]
-        if not (is_builtin(entry) or entry["script"])
+        if not (is_builtin(entry, task_named(config["task"])) or entry["script"])
     ]
     trials += [(f"Noise {s['kind']}", "try_noise", s) for s in config["noise"] if "." in s["kind"]]
     if not trials:

@@ -14,6 +14,7 @@ from twinplane.pipeline.study_folders import TOO_OLD, find_study, possible_folde
 from twinplane.results.config import ClassifierEntry, Config
 from twinplane.results.results import Results
 from twinplane.results.storage import load_results, results_file
+from twinplane.tasks.lookup import task_named
 
 
 def plan_imports(config: Config) -> list[Import]:
@@ -34,7 +35,7 @@ def plan_imports(config: Config) -> list[Import]:
         noise = _match_noise(source, config, theirs["config"])
         checksum = file_checksum(results_file(folder))
         imports.append(Import(source, str(folder), checksum, classifiers, noise, tables))
-    check_references(list(present.values()), config["control"])
+    check_references(list(present.values()), config["control"], task_named(config["task"]).words)
     return imports
 
 
@@ -78,7 +79,8 @@ def _check_design(source: str, ours: Config, theirs: Config) -> None:
     mine: Mapping[str, object] = ours
     other: Mapping[str, object] = theirs
     settings = protocol_named(ours["protocol"]).settings(ours)
-    for key in ("protocol", *settings, "copies", "folds", "normalize", "max_categories", "metric"):
+    shared = ("copies", "folds", "normalize", "max_categories", "metric")
+    for key in ("task", "protocol", *settings, *shared):
         if mine[key] != other[key]:
             raise refusal(
                 source, f"There `{key}` is {other[key]}, and here {mine[key]}. Make them the same."

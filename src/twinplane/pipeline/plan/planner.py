@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from twinplane.data.sources.loading import Source, source_of
+from twinplane.data.targets import column_path, target_path
 from twinplane.evaluation.lookup import protocol_named, protocol_path
 from twinplane.pipeline.locations import CACHE, files_in
 from twinplane.pipeline.plan import conditions, jobs, user_files
@@ -17,6 +18,7 @@ from twinplane.pipeline.plan.steps import Step, fit_step, noise_step
 from twinplane.pipeline.plan.summaries import as_recorded, plan_summaries
 from twinplane.pipeline.plan.table_folders import CONTENT, cells_folder, content_of
 from twinplane.results.config import Config, DatasetEntry
+from twinplane.tasks.lookup import task_named
 
 # Makes a table during planning, if that is allowed and it can be made.
 TableReader = Callable[[Source, str, Job], None]
@@ -33,7 +35,8 @@ def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
     settings = {"protocol": path, **protocol.settings(config)}
     settings |= {"folds": config["folds"], "normalize": config["normalize"]}
     settings |= {"max_categories": config["max_categories"], "copies": recorded["copies"]}
-    split = Step.of([jobs.NORMALIZE, path], settings, {})
+    # The noise and the fits ask the target too, and have the split's key in theirs.
+    split = Step.of([jobs.NORMALIZE, path, target_path(config["task"])], settings, {})
     recipes: Recipes = {
         "datasets": {},
         "split": split.recipe,
@@ -49,8 +52,8 @@ def make_plan(config: Config, read_table: TableReader | None = None) -> Plan:
         for imported in plan.imports:
             if content := planner.content():
                 check_table(imported, planner.name, content["checksum"], sum(content["sizes"]))
-        if config["audit"]:
-            planner.add_audit()
+        if audit := config["audit"] and task_named(config["task"]).audit:
+            planner.add_audit(audit)
         planner.add_splits(split)
         for label, place, noisy in planner.add_noise(noise):
             planner.add_cells(fits, label, place, noisy)
@@ -64,9 +67,11 @@ class _DatasetPlanner:
     ) -> None:
         self.plan, self.name, self.folds = plan, str(dataset["name"]), folds
         mirror, max_rows = plan.config.get("mirror"), plan.config["max_rows"]
-        source = source_of(dataset, Path(mirror) if mirror else None)
+        task = plan.config["task"]
+        source = source_of(dataset, Path(mirror) if mirror else None, task)
         files = user_files.checksums(source.files())
-        code = (jobs.DOWNLOAD, f"{type(source).__module__}.{type(source).__name__}")
+        reader = f"{type(source).__module__}.{type(source).__name__}"
+        code = (jobs.DOWNLOAD, reader, column_path(task), target_path(task))
         contents = [(Path(path).name, checksum) for path, checksum in files.items()]
         key = key_of(self.name, source.settings(), contents, max_rows, recipe_of(code, {}))
         own = Path(CACHE, f"{safe_name(self.name)}-{key}")
@@ -82,12 +87,12 @@ class _DatasetPlanner:
         self.table = table
         self.listed = files_in(f"{self.folder}/{part}" for part in ("noisy", "cells"))
 
-    def add_audit(self) -> None:
+    def add_audit(self, audit: str) -> None:
         """Beside the table, not its cells: the same content may have other row numbers."""
-        key = key_of(recipe_of([jobs.AUDIT], {}))
+        key = key_of(recipe_of([jobs.AUDIT, audit], {}))
         file = self.plan.audits[self.name] = f"{Path(self.table).parent}/audits/{key}.json"
         self.plan.jobs[file] = Job(
-            (jobs.AUDIT,), {"table": self.table}, {}, f"audit of {self.name}"
+            (jobs.AUDIT, audit), {"table": self.table}, {"audit": audit}, f"audit of {self.name}"
         )
 
     def add_splits(self, step: Step) -> None:

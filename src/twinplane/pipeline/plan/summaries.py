@@ -11,6 +11,7 @@ from twinplane.pipeline.plan.jobs import Job, Plan
 from twinplane.pipeline.plan.keys import Recipe, key_of, library_versions, recipe_of
 from twinplane.pipeline.plan.winner import fits_winner
 from twinplane.results.config import Config
+from twinplane.tasks.lookup import task_path
 
 
 def as_recorded(config: Config, recipes: Mapping[str, Recipe]) -> Config:
@@ -54,9 +55,10 @@ def plan_summaries(plan: Plan, config: Config) -> None:
         ("statistics", jobs.STATISTICS, {}, []),
         ("report", jobs.REPORT, {}, templates),
     ):
-        key = key_of(key, depends_on, recipe_of([function], {}))
+        code = (function, task_path(config["task"]))
+        key = key_of(key, depends_on, recipe_of(code, {}))
         plan.stamps[stage] = stamp = f"{plan.folder}/.keys/{stage}/{key}"
-        plan.jobs[stamp] = Job((function,), {"folder": plan.folder}, arguments, stage)
+        plan.jobs[stamp] = Job(code, {"folder": plan.folder}, arguments, stage)
     if fits_winner(plan):
         # The cells' keys, and so the statistics', stand for the code of whichever classifier wins.
         recipe = recipe_of([jobs.CHOOSE_WINNER, jobs.FIT_WINNER], {})

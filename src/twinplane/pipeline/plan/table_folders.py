@@ -21,7 +21,7 @@ class Content(TypedDict):
     value: str  # a digest of all that a cell can see
     checksum: str
     classes: list[str]
-    sizes: list[int]
+    sizes: list[int]  # of the strata
     shape: dict[str, Any]  # the fields of a Shape
 
 

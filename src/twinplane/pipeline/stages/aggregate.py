@@ -6,11 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from twinplane.data.spelling import listing
 from twinplane.data.table import Table
 from twinplane.errors import UserError
 from twinplane.evaluation.copies import cases_in
-from twinplane.evaluation.metrics import METRICS
 from twinplane.evaluation.split import Split
 from twinplane.files import DamagedFiles, read_json, write_text
 from twinplane.pipeline.cost.cuts import describe_cuts
@@ -30,8 +28,7 @@ from twinplane.results.results import (
 )
 from twinplane.results.scores_csv import write_scores
 from twinplane.results.storage import load_cell, save_provenance, save_results
-
-IMBALANCE = 4  # largest class to smallest
+from twinplane.tasks.lookup import task_named
 
 
 def write_results(
@@ -99,7 +96,7 @@ def write_results(
     results: Results = {
         "config": config,
         "datasets": datasets,
-        "warnings": _imbalance_warnings(datasets, config["metric"]),
+        "warnings": task_named(config["task"]).warnings(datasets, config["metric"]),
         "cuts": list(dict.fromkeys(cuts)),
         "provenance": provenance(versions, [facts["source"] for facts in datasets.values()]),
         "cells": scored,
@@ -111,27 +108,26 @@ def write_results(
     for imported in imports:
         add_imported(results, imported, {place: each.guess for place, each in scorers.items()})
     save_provenance(folder, results)
-    write_scores(folder / "scores.csv", results, list(METRICS))
+    write_scores(folder / "scores.csv", results)
     save_results(folder, results)
     write_text(output, "")
 
 
 def _describe(table: Table, splits: list[SplitFacts], config: Config) -> DatasetFacts:
     warnings, folds = list(table.warnings), config["folds"]
-    sizes, outer = np.bincount(table.labels), len(splits) // config["repeats"]
+    sizes, outer = np.bincount(table.strata), len(splits) // config["repeats"]
     copies = len(table.labels) - len(np.unique(cases_in(table)))
+    smallest = f"Its smallest {table.target_kind.stratum}"
     if sizes.min() < outer:
-        warnings.append(
-            f"Its smallest class has {sizes.min()} rows, too few for all {outer} test folds."
-        )
+        warnings.append(f"{smallest} has {sizes.min()} rows, too few for all {outer} test folds.")
     if (fewest := min(split["folds"] for split in splits)) < folds:
-        warnings.append(f"Its smallest class allows {fewest} folds, not {folds}.")
+        warnings.append(f"{smallest} allows {fewest} folds, not {folds}.")
     return {
         "rows": len(table.labels),
         "sampled_from": table.sampled_from,
         "features": table.features.shape[1],
         "categorical": any(dtype == "category" for dtype in table.features.dtypes),
-        "classes": dict(zip(table.classes, sizes.tolist(), strict=True)),
+        **task_named(config["task"]).facts(table),  # type: ignore[typeddict-item]
         "train_rows": splits[0]["train_rows"],
         "test_rows": splits[0]["test_rows"],
         "splits": splits,
@@ -162,19 +158,3 @@ def _illustration(cell: PlannedCell) -> Illustration:
         "polluted": data.polluted.tolist(),
         "models": {},
     }
-
-
-def _imbalance_warnings(datasets: Mapping[str, DatasetFacts], metric: str) -> list[str]:
-    lopsided = [
-        f"{name} ({max(sizes) / sum(sizes):.0%} in one class)"
-        for name, dataset in datasets.items()
-        if max(sizes := dataset["classes"].values()) >= IMBALANCE * min(sizes)
-        and max(sizes) > sum(sizes) / 2
-    ]
-    if not lopsided or not (fairer := METRICS[metric].fairer_on_imbalance):
-        return []
-    return [
-        f"{METRICS[metric].words.capitalize()} rewards guessing the majority on imbalanced data: "
-        f"{listing(lopsided, 8)}. Consider the metric {' or '.join(fairer)}, and the parameter "
-        "class_weight: balanced."
-    ]

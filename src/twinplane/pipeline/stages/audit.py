@@ -5,12 +5,12 @@ from pathlib import Path
 from twinplane.data.table import Table
 from twinplane.errors import UserError
 from twinplane.files import write_json
-from twinplane.labels.facts import audit_facts
+from twinplane.importing import import_object
 
 
-def write_audit(output: Path, table: Path) -> None:
+def write_audit(output: Path, table: Path, audit: str) -> None:
     loaded = Table.load(table)
     try:
-        write_json(output, {"facts": audit_facts(loaded), "warnings": []})
+        write_json(output, {"facts": import_object(audit)(loaded), "warnings": []})
     except UserError as error:  # the comparison can do without it
         write_json(output, {"facts": None, "warnings": [f"Its labels were not audited. {error}"]})

@@ -19,7 +19,7 @@ def write_table(output: Path, source: Any, name: str, max_rows: int | None) -> N
     if max_rows:
         table = sample_rows(table, max_rows, derive_seed(name, "sample"))
     table.save(output)
-    sizes = np.bincount(table.labels, minlength=len(table.classes)).tolist()
+    sizes = np.bincount(table.strata).tolist()
     record_content(
         output.parent,
         {

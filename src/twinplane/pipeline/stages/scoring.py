@@ -1,24 +1,26 @@
 """Score a cell's stored predictions, and the constant guess on the same test rows."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from twinplane.data.table import Table
 from twinplane.evaluation.copies import units_of
-from twinplane.evaluation.metrics import METRICS, score_predictions
-from twinplane.evaluation.shares import bundles_of, row_shares, unit_shares
+from twinplane.evaluation.shares import bundles_of, unit_shares
 from twinplane.files import decoding
+from twinplane.metrics.metric import scores_of
 from twinplane.pipeline.plan.jobs import PlannedCell
 from twinplane.results.cells import Cell
 from twinplane.results.config import Config
 from twinplane.results.packed import pack
 from twinplane.results.results import Guess, ScoredCell, SplitFacts
+from twinplane.tasks.lookup import task_named
 
 
 class SplitScorer:
-    """One clean split. Its guess is the commonest training class before any noise."""
+    """One clean split. Its guess comes from the training rows before any noise."""
 
     def __init__(self, file: Path, table: Table, metric: str, bundles: np.ndarray | None) -> None:
         with decoding(file), file.open("rb") as stream, np.load(stream) as arrays:
@@ -26,15 +28,16 @@ class SplitScorer:
         self.sizes = SplitFacts(
             train_rows=len(folds), test_rows=len(truth), folds=len(np.unique(folds))
         )
-        self.truth, self.metric, self.bundles = truth, METRICS[metric], bundles
+        task = task_named(table.task)
+        self.truth, self.bundles = truth, bundles
+        self.metrics, self.metric = task.metrics, task.metrics[metric]
         self.is_test = table.is_test
         if self.is_test is None:
             self.is_test = ~np.isin(np.arange(len(table.labels)), rows)
-        guesses = np.full_like(truth, np.bincount(labels).argmax())
-        no_preference = np.zeros((len(truth), truth.max() + 1))
+        guess = partial(task.guess, labels, len(truth))
         self.guess = Guess(
-            majority_scores=score_predictions(truth, guesses, no_preference),
-            majority_shares=self._shares(guesses, no_preference),
+            majority_scores={name: m.score(truth, *guess(m)) for name, m in self.metrics.items()},
+            majority_shares=self._shares(*guess(self.metric)),
         )
 
     def score(self, cell: PlannedCell, stored: Cell) -> ScoredCell:
@@ -69,7 +72,7 @@ class SplitScorer:
             record["dropped_share"] = len(dropped) / stored["draw"]["train_rows"]
         return {
             **record,
-            "scores": score_predictions(self.truth, guesses, values),
+            "scores": scores_of(self.metrics, self.truth, guesses, values),
             "shares": self._shares(guesses, values),
             "params": stored.get("own_choice", {}) | stored["params"],
             "search": stored.get("search"),
@@ -84,7 +87,7 @@ class SplitScorer:
     def _shares(self, guesses: np.ndarray, values: np.ndarray | None) -> str | None:
         if self.bundles is None:
             return None
-        by_row = row_shares(self.metric, self.truth, guesses, values)
+        by_row = self.metric.row_shares(self.truth, guesses, values)
         return pack(unit_shares(by_row, self.bundles[self.is_test], self.bundles.max() + 1))
 
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from twinplane.data.spelling import count
 from twinplane.evaluation.lookup import protocol_named, search_named
-from twinplane.evaluation.metrics import METRICS
 from twinplane.models.screens import SCREENS
 from twinplane.report.prose.words import assignments, listing, parameter
 from twinplane.results.config import ClassifierEntry
 from twinplane.results.grids import distinct_size, parts_of
 from twinplane.results.plane_entries import has_kernel, is_plane_model, kernel_ranks
 from twinplane.results.results import DatasetFacts, Results
+from twinplane.tasks.lookup import all_metrics
 
 MOST_VALUES_LISTED = 20
 
@@ -97,7 +97,7 @@ def _screening(results: Results) -> Parts:
 
 def _tuning(results: Results) -> Parts:
     classifiers = results["config"]["classifiers"]
-    metric = METRICS[results["config"]["metric"]].words
+    metric = all_metrics()[results["config"]["metric"]].words
     search_of = {cell["classifier"]: cell["search"] for cell in results["cells"] if cell["search"]}
     folds = {name: [s["folds"] for s in f["splits"]] for name, f in results["datasets"].items()}
     everywhere = _span((number for each in folds.values() for number in each), "- to ")

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from twinplane.evaluation.metrics import METRICS
 from twinplane.results.comparisons import Design, Interval
 from twinplane.results.grids import Parameters
+from twinplane.tasks.lookup import all_metrics
 
 ABSENT = "–"
 TERMINAL_WIDTH = 100
@@ -69,8 +69,8 @@ class ScoreFormat:
 
 def score_format(metric: str) -> ScoreFormat:
     """The format of one of a study's metrics."""
-    percent = METRICS[metric].percent
-    return ScoreFormat(METRICS[metric].words, percent, digits=2 if percent else 3)
+    percent = all_metrics()[metric].percent
+    return ScoreFormat(all_metrics()[metric].words, percent, digits=2 if percent else 3)
 
 
 def splits_word(comparison: Design) -> str:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from twinplane.evaluation.metrics import METRICS
-from twinplane.evaluation.shares import MOST_UNITS, bundles_of, row_shares
+from twinplane.evaluation.shares import MOST_UNITS, bundles_of
+from twinplane.metrics.classification import METRICS
 
 SCORES = {
     "accuracy": metrics.accuracy_score,
@@ -23,7 +23,7 @@ def test_they_are_the_jackknifes(name, classes):
         [SCORES[name](np.delete(truth, i), np.delete(guesses, i)) for i in range(40)]
     )
     expected = (without.mean() - without) * 39 / 40
-    assert row_shares(METRICS[name], truth, guesses, None) == pytest.approx(expected)
+    assert METRICS[name].row_shares(truth, guesses, None) == pytest.approx(expected)
 
 
 def test_those_of_the_area_under_the_curve_are_delongs_placements():
@@ -31,7 +31,7 @@ def test_those_of_the_area_under_the_curve_are_delongs_placements():
     truth = np.arange(50) % 5 // 3
     values = (truth + random.normal(size=50)).round(1)  # with ties
     ordered = (np.sign(values[truth == 1, None] - values[truth == 0]) + 1) / 2
-    shares = row_shares(METRICS["roc_auc"], truth, truth, values)
+    shares = METRICS["roc_auc"].row_shares(truth, truth, values)
     assert shares[truth == 1] == pytest.approx((ordered.mean(axis=1) - ordered.mean()) / 20)
     assert shares[truth == 0] == pytest.approx((ordered.mean(axis=0) - ordered.mean()) / 30)
 

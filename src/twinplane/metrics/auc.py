@@ -4,11 +4,22 @@ from typing import Any
 
 import numpy as np
 
-from twinplane.evaluation.decisions import decision_values
-from twinplane.models import scores
+from twinplane.metrics.decisions import decision_values
 
 
-def roc_auc(truth: np.ndarray, values: np.ndarray, classes: Any = None) -> float | None:
+def roc_auc(positive: np.ndarray, decision: np.ndarray) -> float:
+    """The area under the ROC curve; ``positive`` holds both True and False."""
+    order = np.argsort(-decision)
+    ends = np.append(np.flatnonzero(np.diff(decision[order])), len(order) - 1)
+    hits = np.cumsum(positive[order])[ends]
+    misses = 1 + ends - hits
+    corners = np.ones(len(ends), dtype=bool)
+    corners[1:-1] = (np.diff(hits, 2) != 0) | (np.diff(misses, 2) != 0)
+    hits, misses = np.append(0, hits[corners]), np.append(0, misses[corners])
+    return float(np.trapezoid(hits / hits[-1], misses / misses[-1]))
+
+
+def mean_roc_auc(truth: np.ndarray, values: np.ndarray, classes: Any = None) -> float | None:
     """For more than two classes, the mean of each class against the rest.
 
     ``classes`` are those that ``values`` stand for, if training may have lacked some.
@@ -21,12 +32,12 @@ def roc_auc(truth: np.ndarray, values: np.ndarray, classes: Any = None) -> float
         inside = truth == code
         if pairs := inside.sum() * (~inside).sum():
             # The area counts whole and half pairs. Rounding to them lets equal areas tie.
-            areas.append(round(2 * pairs * scores.roc_auc(inside, column)) / 2 / pairs)
+            areas.append(round(2 * pairs * roc_auc(inside, column)) / 2 / pairs)
     return float(np.mean(areas)) if areas else None
 
 
 def roc_auc_scorer(model: Any, X: np.ndarray, y: np.ndarray) -> float:
     if (values := decision_values(model, X)) is None:
         raise ValueError("The metric roc_auc needs decision_function or predict_proba.")
-    area = roc_auc(y, values, getattr(model, "classes_", None))
+    area = mean_roc_auc(y, values, getattr(model, "classes_", None))
     return 0.5 if area is None else area  # a fold of one class favours no candidate

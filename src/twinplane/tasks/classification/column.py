@@ -1,4 +1,4 @@
-"""The classes and the groups, and whether a study could split them."""
+"""How a column becomes classes, and whether a study could split them."""
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from twinplane.data.inference.numerals import declared_missing, read_numbers
 from twinplane.data.options import MAX_CLASSES, MIN_CLASS_ROWS, Options, option
 from twinplane.data.spelling import count, fold, listing, quoted, tidy
 from twinplane.errors import UserError, did_you_mean
+from twinplane.tasks.classification.leaks import leak_warnings
 
 # YAML turns an unquoted yes or no into a boolean.
 _YAML_WORDS = {"true": ("yes", "on"), "false": ("no", "off")}
@@ -139,33 +140,10 @@ def _find_class(where: str, wanted: str, names: list[str]) -> str:
     )
 
 
-def read_groups(cells: Cells, name: str, options: Options) -> np.ndarray:
-    groups = categorize(cells, name, cells.columns[name], options)
-    if groups.isna().any():
-        raise UserError(
-            f"{cells.place(groups.isna().argmax())}: the groups column {quoted(name)} has no "
-            "value. Fill it in, or delete the row."
-        )
-    codes = groups.codes.astype(np.int64)
-    if cells.is_test is not None:
-        shared = cells.is_test & np.isin(codes, codes[~cells.is_test])
-        if shared.any():
-            raise UserError(
-                f"{cells.place(shared.argmax())}: the group {quoted(groups[shared.argmax()])} of "
-                f"{quoted(name)} is also in {cells.file}. Keep each group in one of the files."
-            )
-    return codes
-
-
 def check_splittable(
     cells: Cells, target: str, classes: pd.Categorical, groups: np.ndarray | None
 ) -> None:
     training = cells.is_training
-    if cells.is_test is not None and not cells.is_test.any():
-        raise UserError(
-            f"{cells.test_file} has no row with a value of {quoted(target)}. "
-            f"Add the labels, or leave out {option('test_path')}."
-        )
     for code, name in enumerate(classes.categories):
         members = classes.codes == code
         size, unit = int((members & training).sum()), "row"
@@ -181,3 +159,17 @@ def check_splittable(
                 f"merge or delete it, leave its rows out with {option('missing')}, or set one "
                 f"class against the rest with {option('positive')}."
             )
+
+
+class ClassColumn:
+    holds = "classes"
+    read = staticmethod(read_classes)
+    without_rare = staticmethod(without_rare_classes)
+    check_splittable = staticmethod(check_splittable)
+    warnings = staticmethod(leak_warnings)
+
+    def labels_and_classes(self, values: pd.Categorical) -> tuple[np.ndarray, list[str]]:
+        return values.codes.astype(np.int64), values.categories.tolist()
+
+
+COLUMN = ClassColumn()

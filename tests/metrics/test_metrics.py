@@ -8,8 +8,9 @@ from scipy.stats import gmean
 from sklearn import metrics
 from sklearn.naive_bayes import GaussianNB
 
-from twinplane.evaluation.auc import roc_auc_scorer
-from twinplane.evaluation.metrics import score_predictions
+from twinplane.metrics.auc import roc_auc_scorer
+from twinplane.metrics.classification import METRICS
+from twinplane.metrics.metric import scores_of
 
 
 @given(st.integers(0, 10_000), st.integers(2, 4), st.integers(1, 5))
@@ -31,13 +32,13 @@ def test_every_metric_is_scikit_learns(seed, classes, guessed_classes):
                 metrics.recall_score(truth, guesses, labels=range(classes), average=None)
             ),
         }
-    assert score_predictions(truth, guesses, values) == pytest.approx(expected)
+    assert scores_of(METRICS, truth, guesses, values) == pytest.approx(expected)
 
 
 def test_there_is_no_area_without_scores_or_with_one_class():
     labels = np.array([0, 1, 1])
-    assert score_predictions(labels, labels, None)["roc_auc"] is None
-    assert score_predictions(labels[1:], labels[1:], np.array([0.2, 0.4]))["roc_auc"] is None
+    assert scores_of(METRICS, labels, labels, None)["roc_auc"] is None
+    assert scores_of(METRICS, labels[1:], labels[1:], np.array([0.2, 0.4]))["roc_auc"] is None
 
 
 @pytest.mark.parametrize("classes", [(1, 2), (0, 2, 3)])

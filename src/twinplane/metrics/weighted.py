@@ -1,4 +1,4 @@
-"""The quick metrics of ``scores.py`` under row weights, equal to scikit-learn's to the last bit."""
+"""The fast search's metrics under row weights, equal to scikit-learn's to the last bit."""
 
 from collections.abc import Iterable
 

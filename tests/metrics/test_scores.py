@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from twinplane.models.scores import FROM_CONFUSION, confusion_matrices, roc_auc
+from twinplane.metrics.auc import roc_auc
+from twinplane.metrics.confusion import FROM_CONFUSION, confusion_matrices
 
 ORIGINALS = {
     "accuracy": metrics.accuracy_score,

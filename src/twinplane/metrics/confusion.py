@@ -1,9 +1,10 @@
-"""The usual metrics for many models at once, without scikit-learn's checks at each call.
+"""The metrics of a confusion matrix, without scikit-learn's checks at each call.
 
 Each repeats scikit-learn's arithmetic in its order, so that the same scores tie to the last bit.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -48,13 +49,10 @@ FROM_CONFUSION: dict[str, Callable[[np.ndarray], float]] = {
 }
 
 
-def roc_auc(positive: np.ndarray, decision: np.ndarray) -> float:
-    """The area under the ROC curve; ``positive`` holds both True and False."""
-    order = np.argsort(-decision)
-    ends = np.append(np.flatnonzero(np.diff(decision[order])), len(order) - 1)
-    hits = np.cumsum(positive[order])[ends]
-    misses = 1 + ends - hits
-    corners = np.ones(len(ends), dtype=bool)
-    corners[1:-1] = (np.diff(hits, 2) != 0) | (np.diff(misses, 2) != 0)
-    hits, misses = np.append(0, hits[corners]), np.append(0, misses[corners])
-    return float(np.trapezoid(hits / hits[-1], misses / misses[-1]))
+def confusion_matrix(truth: np.ndarray, guesses: np.ndarray) -> np.ndarray:
+    return confusion_matrices(truth, guesses[None], max(truth.max(), guesses.max()) + 1)[0]
+
+
+def g_mean_scorer(model: Any, X: np.ndarray, y: np.ndarray) -> float:
+    """scikit-learn has none."""
+    return float(g_mean(confusion_matrix(y, np.ravel(model.predict(X)).astype(int))))

@@ -1,0 +1,70 @@
+"""What a study predicts, and all that follows from that."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from twinplane.data.targets import TargetKind
+from twinplane.metrics.metric import Metric
+from twinplane.models.registry import StandardEntry
+
+if TYPE_CHECKING:
+    from twinplane.data.table import Table
+
+Facts = Mapping[str, Any]  # of one dataset, as results.json holds them
+
+
+@dataclass(frozen=True)
+class Words:
+    model: str  # also a column of scores.csv; its plural is the config's key
+    guess: str  # the name of the constant guess
+    guessing: str  # what that does, as the subject of a sentence
+    labels: str  # the values of the target, row by row
+    targets: str  # what a table holds besides its features
+
+    @property
+    def models(self) -> str:
+        return f"{self.model}s"
+
+
+class Task(ABC):
+    target: TargetKind
+    words: Words
+    metrics: Mapping[str, Metric]  # no two tasks have one of the same name
+    models: Mapping[str, StandardEntry]  # those that a config can ask for by name
+    loss_metric: str | None = None  # the share whose loss to noise is told, as Sáez et al. do
+    # Import paths, or None for what the task does not offer.
+    script_estimator: str | None = None  # it runs a script as a model
+    audit: str | None = None  # it finds a table's suspect rows
+
+    def is_guesser(self, estimator: str) -> bool:
+        return estimator.endswith(self.target.guesser)
+
+    @abstractmethod
+    def guess(
+        self, trained_on: np.ndarray, rows: int, metric: Metric
+    ) -> tuple[np.ndarray, np.ndarray | None]:
+        """The constant guess for so many rows: its predictions, and any decision values."""
+
+    @abstractmethod
+    def facts(self, table: "Table") -> Facts:
+        """What results keep about a table's target, beside its other facts."""
+
+    @abstractmethod
+    def in_brief(self, facts: Facts) -> str:
+        """The target in a word or two, under a report's title."""
+
+    @abstractmethod
+    def columns(self, facts: Facts) -> dict[str, tuple[float, str]]:
+        """For the table of datasets: by title, a value and its text."""
+
+    @abstractmethod
+    def advice_if_unlearned(self, metric: str) -> str:
+        """What to do when no model beats the guess."""
+
+    def warnings(self, datasets: Mapping[str, Facts], metric: str) -> list[str]:
+        """Where the metric does not suit the datasets."""
+        return []
