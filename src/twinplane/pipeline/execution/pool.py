@@ -23,6 +23,8 @@ from twinplane.pipeline.execution.worker import Outcome, Request, Stage
 from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.loaded_code import LoadedCode
 
+# The system libraries of macOS, which threads and downloads use, can crash in a forked process.
+FORKS = sys.platform != "darwin"
 # Beyond the time limit. Getting ready is not counted, but a user's model can hang there too.
 EXTRA_SECONDS = {Stage.WARMING: 15, Stage.COMPILING: 900, Stage.STARTED: 0}
 
@@ -179,7 +181,6 @@ class Pool:
 def _start_launcher() -> tuple[subprocess.Popen[bytes], socket.socket]:
     ours, theirs = socket.socketpair()
     with theirs:
-        # macOS's system libraries, which threads and downloads use, crash in a forked process.
-        way = "spawn" if sys.platform == "darwin" else "fork"
+        way = "fork" if FORKS else "spawn"
         launcher = "twinplane.pipeline.execution.launcher"
         return start_module(launcher, theirs.fileno(), Path.cwd(), way), ours
