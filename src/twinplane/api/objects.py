@@ -23,6 +23,7 @@ from twinplane.files import atomic_path
 from twinplane.pipeline.config.schema import literal
 from twinplane.pipeline.locations import GIVEN
 from twinplane.pipeline.plan.keys import safe_name
+from twinplane.tasks.lookup import task_named, task_names
 
 _MODULE = """\
 # Written by twinplane, for an object that a study was given in Python.
@@ -37,7 +38,7 @@ def plain_config(config: Mapping[str, Any], project: Path) -> dict[str, Any]:
     store, config = _Store(project.absolute() / GIVEN), dict(config)
     for key, convert in (
         ("datasets", store.dataset),
-        ("classifiers", store.classifier),
+        *((task_named(name).words.models, store.classifier) for name in task_names()),
         ("noise", store.noise),
     ):
         if isinstance(entries := config.get(key), list | tuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from twinplane.cli.table_flags import add_table_flags, given_table_options
 from twinplane.pipeline.compare_study import SETTINGS, usual_study
-from twinplane.tasks.lookup import all_metrics
+from twinplane.tasks.lookup import metric_names
 
 PURPOSES = {
     "budget": "minutes on two cores to plan for, or none for the whole study",
@@ -16,7 +16,7 @@ PURPOSES = {
     "max_rows": "compare on a stratified sample of so many rows",
     "max_categories": "how many categories a column keeps",
     "test_size": "the share of rows held out",
-    "metric": "one of " + ", ".join(all_metrics()),
+    "metric": "one of " + ", ".join(metric_names()),
     "time_limit": "seconds that one cell may take",
 }
 

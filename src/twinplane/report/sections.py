@@ -12,9 +12,9 @@ from twinplane.report.figures.sensitivity import sensitivity_plots
 from twinplane.report.illustrations import plane_plots
 from twinplane.report.items import Attachment, Fold, Item, Section
 from twinplane.report.labels import Labels, joined
-from twinplane.report.prose.failures import FAILURE_RULE
+from twinplane.report.prose.failures import failure_rule
 from twinplane.report.prose.findings import findings
-from twinplane.report.prose.introductions import INTRODUCTIONS
+from twinplane.report.prose.introductions import introductions
 from twinplane.report.prose.noise_costs import as_sentence
 from twinplane.report.prose.study_findings import study_findings
 from twinplane.report.prose.words import score_format
@@ -81,13 +81,13 @@ class Outline:
         )
         failures: list[Item] = ["Every cell finished and has a score."]
         if self.statistics["missing"]:
-            failures = [FAILURE_RULE, failures_table(self.statistics, self.labels)]
+            failures = [failure_rule(self.statistics), failures_table(self.statistics, self.labels)]
         parts += [
             ("failures", "Failures", failures),
             ("data", "Data", [datasets_table(self.results)]),
         ]
         return [
-            Section(anchor, title, list(items), INTRODUCTIONS.get(anchor, ""))
+            Section(anchor, title, list(items), introductions(self.metric.words).get(anchor, ""))
             for anchor, title, items in parts
             if items
         ]
@@ -137,7 +137,7 @@ class Outline:
         if any(comparison["n_datasets"] > 1 for comparison in labelled.values()):
             items.append(ranks_by_noise(self.statistics, self.names, self.labels))
         if tested := {label: c for label, c in labelled.items() if c["test"] == "friedman"}:
-            items.append(friedman_table(tested, "Noise", self.labels))
+            items.append(friedman_table(tested, "Noise", self.labels, self.metric.words))
         return items
 
     def _ranking(self, view: StudyView) -> list[Item]:

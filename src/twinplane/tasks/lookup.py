@@ -24,6 +24,19 @@ def task_named(name: str) -> Task:
     return import_object(task_path(name))
 
 
+def task_of(metric: str) -> Task:
+    """No two tasks have a metric of the same name."""
+    return _tasks_by_metric()[metric]
+
+
+def metric_named(name: str) -> Metric:
+    return task_of(name).metrics[name]
+
+
+def metric_names() -> list[str]:
+    return list(_tasks_by_metric())
+
+
 @cache
-def all_metrics() -> dict[str, Metric]:
-    return {key: each for name in task_names() for key, each in task_named(name).metrics.items()}
+def _tasks_by_metric() -> dict[str, Task]:
+    return {metric: task for task in map(task_named, task_names()) for metric in task.metrics}

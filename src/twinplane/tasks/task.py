@@ -29,11 +29,15 @@ class Words:
     def models(self) -> str:
         return f"{self.model}s"
 
+    @property
+    def title(self) -> str:
+        return self.model.capitalize()
+
 
 class Task(ABC):
     target: TargetKind
     words: Words
-    metrics: Mapping[str, Metric]  # no two tasks have one of the same name
+    metrics: Mapping[str, Metric]
     models: Mapping[str, StandardEntry]  # those that a config can ask for by name
     loss_metric: str | None = None  # the share whose loss to noise is told, as Sáez et al. do
     # Import paths, or None for what the task does not offer.

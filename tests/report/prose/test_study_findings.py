@@ -21,7 +21,7 @@ def test_it_says_who_leads_what_is_significant_and_who_loses_to_the_majority():
     text = summary(scored(made_up_results(6, list("ABC")), A=0.7, B=0.9, C=0.5))
     assert "B leads (mean rank 1.00 over 6 datasets, mean accuracy 90.00%)." in text
     assert "B is significantly better than C, but cannot be told apart from A." in text
-    assert "majority class: C on every dataset." in text
+    assert "commonest class: C on every dataset." in text
     assert "N = 6 datasets, k = 3 classifiers" in text
 
 

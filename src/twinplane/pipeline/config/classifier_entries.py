@@ -28,7 +28,7 @@ def resolve_classifier(entry: Any, task: Task, budget: int | None = None) -> Cla
     """The same however the entry was ordered or spelled. ``budget`` is the study's."""
     if not isinstance(entry, Mapping):
         entry = {"name": str(entry).rpartition(".")[2], "estimator": entry}
-    who = f"{task.words.model.capitalize()} {entry.get('name', dict(entry))!r}"
+    who = f"{task.words.title} {entry.get('name', dict(entry))!r}"
     entry = checked(entry, "classifier", who, _OWNED)
     name, base = entry["name"], _base(entry, task, who)
     check_label(entry.get("label"), who)

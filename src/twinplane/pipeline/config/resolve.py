@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from math import prod
 from typing import Any
 
-from twinplane.data.targets import DEFAULT_TASK
 from twinplane.errors import UserError, did_you_mean
 from twinplane.evaluation.lookup import protocol_named, protocol_names
 from twinplane.noise.dose import NoiseKind
@@ -16,19 +15,17 @@ from twinplane.pipeline.config.noise_entries import resolve_noise
 from twinplane.pipeline.config.schema import checked, listed
 from twinplane.report.labels import check_distinct
 from twinplane.results.config import ClassifierEntry, Config
-from twinplane.tasks.lookup import task_named, task_names
+from twinplane.tasks.config_keys import as_held
+from twinplane.tasks.lookup import task_named
 from twinplane.tasks.task import Task, Words
 
 MAX_CELLS = 200_000
 
 
 def resolve_config(raw: Mapping[str, Any]) -> Config:
-    if (name := raw.get("task", DEFAULT_TASK)) not in task_names():
-        raise UserError(f"Config: `task` cannot be {name!r}.{did_you_mean(name, task_names())}")
-    task = task_named(name)
-    words, raw = task.words, {**raw, "task": name}
-    if words.models in raw:  # from here on, every task's models have one key
-        raw["classifiers"] = raw.pop(words.models)
+    raw = as_held(raw)
+    task = task_named(raw["task"])
+    words = task.words
     owned = {"metric": {"enum": list(task.metrics)}, "protocol": {"enum": protocol_names()}}
     if raw.get("scores_from") and raw.get("classifiers") is None:  # as `init --study` leaves it
         raw["classifiers"] = []

@@ -9,6 +9,7 @@ from twinplane.data.spelling import listing
 from twinplane.pipeline.cost.budget import KEYS
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.locations import COMPARE_STUDY
+from twinplane.tasks.lookup import task_named
 
 
 def describe_cuts(config: Mapping[str, Any], shape: Shape) -> list[str]:
@@ -17,7 +18,8 @@ def describe_cuts(config: Mapping[str, Any], shape: Shape) -> list[str]:
     entries = {entry["name"]: entry for entry in config["classifiers"]}
     sentences = []
     if "max_rows" in cut and (rows := config["max_rows"] or shape.rows) < shape.rows:
-        sentences.append(f"The classifiers are compared on {rows:,} of the {shape.rows:,} rows.")
+        models = task_named(config["task"]).words.models
+        sentences.append(f"The {models} are compared on {rows:,} of the {shape.rows:,} rows.")
     most = config["max_categories"]
     if "max_categories" in cut and most and most < max(shape.levels, default=0):
         sentences.append(

@@ -15,10 +15,11 @@ _TRIAL = "twinplane.pipeline.config.trial"
 
 def check_imports(config: Config, pool: Pool) -> None:
     """Built-in entries are spared the slow import, and planning checks scripts."""
+    task = task_named(config["task"])
     trials: list[tuple[str, str, object]] = [
-        (f"Classifier {entry['name']!r}", "try_classifier", entry)
+        (f"{task.words.title} {entry['name']!r}", "try_classifier", entry)
         for entry in config["classifiers"]
-        if not (is_builtin(entry, task_named(config["task"])) or entry["script"])
+        if not (is_builtin(entry, task) or entry["script"])
     ]
     trials += [(f"Noise {s['kind']}", "try_noise", s) for s in config["noise"] if "." in s["kind"]]
     if not trials:

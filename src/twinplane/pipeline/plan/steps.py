@@ -15,7 +15,7 @@ from twinplane.pipeline.plan import jobs, user_files
 from twinplane.pipeline.plan.jobs import Job
 from twinplane.pipeline.plan.keys import Recipe, key_of, recipe_of
 from twinplane.results.config import ClassifierEntry, NoiseSetting
-from twinplane.tasks.lookup import all_metrics
+from twinplane.tasks.lookup import metric_named
 
 # Their code is known to load none of the user's, and to leave its process as it found it.
 TRUSTED_PACKAGES = (PACKAGE, "sklearn")
@@ -58,7 +58,7 @@ def fit_step(entry: ClassifierEntry, metric: str) -> Step:
     arguments["grid"] = entry["grid"]
     code = [jobs.FIT, estimator]
     if entry["grid"]:
-        scorer = all_metrics()[metric].scorer
+        scorer = metric_named(metric).scorer
         search = search_path("sampled" if entry["budget"] else "grid")
         arguments |= {"search": search, "scorer": scorer}
         arguments |= {"budget": entry["budget"]} if entry["budget"] else {}

@@ -40,7 +40,7 @@ def cost_plots(
     ) + looks.control_sentence(shown)
     imported = [name for each in results["imports"] for name in each["classifiers"]]
     if imported:
-        caption += " Imported classifiers are left out, since they were timed elsewhere."
+        caption += f" Imported {metric.words.models} are left out, since they were timed elsewhere."
     if absent := [name for name in looks if name not in (*shown, *imported, *guessers_in([top]))]:
         names = joined([looks.labels.classifier(name) for name in absent])
         caption += " Not shown, for lack of a score on some dataset: " + names + "."
@@ -62,7 +62,7 @@ def cost_chart(comparison: StudyComparison, metric: ScoreFormat, looks: Looks) -
         draw_guess: Callable[..., Line2D] = axes.axhline
         keys = [looks.key(name, linestyle="") for name in times]
     else:
-        order = sorted(times, key=lambda name: -scores[name])
+        order = sorted(times, key=lambda name: -metric.sign * scores[name])
         figure, [quality, axes] = rows_figure(order, looks, [2, 3])
         for row, name in enumerate(order):
             quality.plot(scores[name], row, **looks[name])

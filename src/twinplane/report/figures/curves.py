@@ -49,14 +49,17 @@ class Lineup:
         means = self._means(settings)
         self.groups = [self.rivals]
         if len(self.rivals) > MOST_CURVES:
-            totals = {name: -np.nansum(means[name]) for name in self.rivals}
+            totals = {name: -metric.sign * np.nansum(means[name]) for name in self.rivals}
             order = sorted(self.rivals, key=totals.__getitem__)
             size = math.ceil(len(order) / min(3, math.ceil(len(order) / (MOST_CURVES - 1))))
             self.groups = [order[start : start + size] for start in range(0, len(order), size)]
         known = [float(mean) for each in means.values() for mean in each if np.isfinite(mean)]
         low, high = min(known, default=0.0), max(known, default=1.0)
         margin = max((high - low) / 6, LEAST_MARGIN * metric.factor)
-        self.limits = (low - margin, min(high + margin, metric.factor + margin / 4))
+        self.limits = (
+            low - margin,
+            min(high + margin, metric.factor * metric.highest + margin / 4),
+        )
 
     @property
     def panels_a_page(self) -> int:
@@ -84,8 +87,8 @@ class Lineup:
 
     def caption(self) -> str:
         grouped = (
-            " The classifiers are dealt out over the columns, from the best on the left, with "
-            "the others in grey."
+            f" The {self.metric.words.models} are dealt out over the columns, from the "
+            "best on the left, with the others in grey."
         )
         return grouped * (len(self.groups) > 1) + self.looks.control_sentence(self.rivals)
 
@@ -173,8 +176,8 @@ def _guess_key(shown: list[Curves], lineup: Lineup) -> list[Key]:
 def guess_key(guesses: list[float], limits: tuple[float, float], metric: ScoreFormat) -> Key:
     """The legend gives the score of a guess that lies outside the frame."""
     if any(limits[0] <= guess <= limits[1] for guess in guesses):
-        return Key("majority guess", Line2D([], [], **GUESS))
+        return Key(metric.words.guess, Line2D([], [], **GUESS))
     digits = 0 if metric.percent else 2
     ends = dict.fromkeys(f"{end:z.{digits}f}" for end in (min(guesses), max(guesses)))
     score = " to ".join(ends) + "%" * metric.percent
-    return Key(f"majority guess: {score}", Line2D([], [], linestyle=""))
+    return Key(f"{metric.words.guess}: {score}", Line2D([], [], linestyle=""))

@@ -28,7 +28,7 @@ class GridView:
 
     classifier: str
     sides: list[GridSide]
-    scores: np.ndarray  # by point
+    scores: np.ndarray  # by point, as the search maximised them
 
     @property
     def best(self) -> np.ndarray:

@@ -83,7 +83,7 @@ def noise_plots(
             "cut at the frame. The curves are shifted sideways to keep them apart."
         )
     if any(None in setting["mean_scores"].values() for setting in settings):
-        caption += " A classifier has no point where it has no score on some dataset."
+        caption += f" A {metric.words.model} has no point where it has no score on some dataset."
     caption += lineup.caption()
     size = math.ceil(len(sweeps) / math.ceil(len(sweeps) / lineup.panels_a_page))
     pages = [sweeps[start : start + size] for start in range(0, len(sweeps), size)]

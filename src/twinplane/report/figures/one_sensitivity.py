@@ -9,7 +9,7 @@ from twinplane.files import DamagedFiles
 from twinplane.report.figures.plot import Plot, classifier_looks, save_figure
 from twinplane.report.figures.sensitivity import sensitivity_caption, sensitivity_panels, views_of
 from twinplane.report.labels import Labels
-from twinplane.report.prose.words import listing, score_format
+from twinplane.report.prose.words import listing, score_format, words_of
 from twinplane.results.grids import distinct_size
 from twinplane.results.results import Results
 from twinplane.results.storage import load_results, results_file
@@ -35,7 +35,8 @@ def sensitivity_plot(
     labels, metric = Labels.of(config), score_format(config["metric"])
     dataset = _chosen("dataset", dataset, {name: name for name in results["datasets"]})
     noise = _chosen("noise", noise, labels.settings, numbered=True)
-    wanted = dict.fromkeys(_chosen("classifier", name, labels.classifiers) for name in classifiers)
+    model = words_of(config).model
+    wanted = dict.fromkeys(_chosen(model, name, labels.classifiers) for name in classifiers)
     cells = [c for c in results["cells"] if (c["dataset"], c["noise"]) == (dataset, noise)]
     found, where = views_of(results, cells), f"on {dataset} ({noise})"
     for entry in config["classifiers"]:
@@ -45,7 +46,7 @@ def sensitivity_plot(
             raise UserError(f"{name} has no `grid` to choose from, so there is nothing to draw.")
         raise UserError(f"{name} has no two scored grid points {where}. See the report's failures.")
     if not found:
-        raise UserError(f"No classifier was tuned {where}, so there is nothing to draw.")
+        raise UserError(f"No {model} was tuned {where}, so there is nothing to draw.")
     views = [view for name in wanted or found for view in found[name]]
     splits = len({(cell["seed"], cell["fold"]) for cell in cells})
     scope = f", on {dataset} (" + labels.noise(noise) + ")"

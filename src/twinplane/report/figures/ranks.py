@@ -50,7 +50,7 @@ def comparison_plot(view: View[Comparison], looks: Looks) -> Plot:
         if omnibus_rejects(comparison, comparison["alpha"])
         else "that cannot be told apart"
     )
-    bars = f" A bar joins classifiers {joins}.{caveat(comparison)}" if test else ""
+    bars = f" A bar joins {metric.words.models} {joins}.{caveat(comparison)}" if test else ""
     control = looks.control_sentence(comparison["order"])
     if comparison["n_datasets"] > 1:
         return Plot(

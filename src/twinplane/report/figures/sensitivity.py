@@ -97,7 +97,7 @@ def sensitivity_panels(views: list[GridView], metric: ScoreFormat, looks: Looks)
 
 
 def _draw_map(axes: Axes, view: GridView, metric: ScoreFormat, room: float) -> None:
-    scores = metric.factor * view.best
+    scores = metric.sign * metric.factor * view.best
     edges = (np.arange(size + 1) - 0.5 for size in scores.shape[::-1])
     # Viridis keeps its order in greyscale. Edges of the same colour hide the seams in a PDF.
     mesh = axes.pcolormesh(*edges, scores, cmap="viridis", edgecolors="face", linewidth=0.1)
@@ -106,7 +106,7 @@ def _draw_map(axes: Axes, view: GridView, metric: ScoreFormat, room: float) -> N
     bar.solids.set(rasterized=False, edgecolor="face")  # type: ignore[union-attr]
     bar.set_label(_score_label(metric))
     bar.ax.locator_params(nbins=4)
-    row, column = np.unravel_index(np.nanargmax(scores), scores.shape)
+    row, column = np.unravel_index(np.nanargmax(view.best), scores.shape)
     axes.plot(column, row, **BEST)
     rows, columns = view.sides
     taken = _label_side(axes, "y", rows, PANEL_HEIGHT - 0.8)
@@ -117,18 +117,19 @@ def _draw_map(axes: Axes, view: GridView, metric: ScoreFormat, room: float) -> N
 def _draw_profile(
     axes: Axes, view: GridView, metric: ScoreFormat, colour: str, room: float
 ) -> None:
-    [side], best = view.sides, metric.factor * view.best
+    factor = metric.sign * metric.factor
+    [side], best = view.sides, factor * view.best
     if view.hides_parameters:
         dots: Style = {"color": "#b5b5b5", "markersize": 3, "markeredgewidth": 0}
         dots["rasterized"] = len(view.scores) > 2000
-        axes.plot(side.places, metric.factor * view.scores, ".", **dots)
+        axes.plot(side.places, factor * view.scores, ".", **dots)
     # Numbers come first, and only they are joined: nothing lies between two words.
     numbers = sum(map(is_number, side.values))
     size = 3 if len(best) < 30 else 1.5
     axes.plot(range(numbers), best[:numbers], "o-", color=colour, markersize=size)
     if numbers < len(best):
         axes.plot(range(numbers, len(best)), best[numbers:], "o", color=colour)
-    axes.plot(best.argmax(), best.max(), **BEST)
+    axes.plot(view.best.argmax(), best[view.best.argmax()], **BEST)
     axes.set(xlim=(-0.5, len(best) - 0.5), ylabel=_score_label(metric))
     axes.margins(y=0.1)
     axes.locator_params(axis="y", nbins=4)

@@ -82,7 +82,7 @@ class CellIndex:
         if cell["status"] != "ok":
             remarks.append(f"failed: {one_line(cell['message'])[:LONGEST_MESSAGE]}")
         if score is not None and cell["scores"].get(self.statistics["metric"]) is None:
-            remarks.append("counted as the majority guess")
+            remarks.append(f"counted as the {self.metric.words.guess}")
         remarks += ["did not converge"] * (not cell["converged"])
         remarks += ["a plane collapsed"] * cell["collapsed"]
         if share := cell["dropped_share"]:

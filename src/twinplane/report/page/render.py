@@ -20,10 +20,12 @@ from twinplane.report.prose.introductions import TRACING
 from twinplane.report.prose.methods import Methods
 from twinplane.report.prose.next_steps import WHERE
 from twinplane.report.prose.verdict import verdict_of
+from twinplane.report.prose.words import words_of
 from twinplane.report.tables.leaderboard import Leaderboard
 from twinplane.report.tables.table import ReportTable
 from twinplane.results.comparisons import Statistics
 from twinplane.results.results import Results
+from twinplane.tasks.config_keys import as_written
 
 _STYLES = ("layout", "verdict", "exhibits", "tracing", "paper")  # later ones override
 _SCRIPTS = ("navigation", "sorting", "tracing", "printing")
@@ -55,6 +57,7 @@ def render_page(
     template = _environment().get_template("page.html")
     return template.render(
         results=results,
+        words=words_of(config),
         verdict=verdict_of(results, statistics),
         where_to_run=WHERE,
         how_to_trace=TRACING,
@@ -65,7 +68,9 @@ def render_page(
         methods=methods,
         index=CellIndex(results, statistics),
         data_packages=_data_packages(results),
-        config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
+        config=yaml.safe_dump(
+            as_written(config), sort_keys=False, allow_unicode=True, default_flow_style=None
+        ),
         style=_joined("styles", _STYLES, "css"),
         script=script,
         # The page's policy lets this one script run, and nothing that a name could smuggle in.

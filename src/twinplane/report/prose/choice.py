@@ -5,7 +5,7 @@ from collections import defaultdict
 from twinplane.data.spelling import count
 from twinplane.report.labels import Labels
 from twinplane.report.prose.findings import control_sentences
-from twinplane.report.prose.words import listing, score_format, splits_word
+from twinplane.report.prose.words import listing, score_format, splits_word, words_of
 from twinplane.results.comparisons import Statistics
 from twinplane.results.results import Results
 from twinplane.stats.recommendation import (
@@ -18,13 +18,13 @@ from twinplane.stats.recommendation import (
 from twinplane.stats.standing import Standing, against_guess, pair_of, standing
 
 MOST_NAMED = 7
-GUESSING = "always guessing the commonest class"
 
 
 def headline_without_leader(statistics: Statistics) -> str:
+    words = words_of(statistics)
     if guessers(statistics):
-        return "There is no classifier to recommend: only the majority guess has a score."
-    return "No classifier has a score."
+        return f"There is no {words.model} to recommend: only the {words.guess} has a score."
+    return f"No {words.model} has a score."
 
 
 class Choice:
@@ -33,7 +33,7 @@ class Choice:
     def __init__(self, results: Results, statistics: Statistics, leader: str) -> None:
         self.results, self.statistics, self.leader = results, statistics, leader
         self.top, self.metric = headline(statistics), score_format(statistics["metric"])
-        self.labels = Labels.of(results["config"])
+        self.labels, self.words = Labels.of(results["config"]), self.metric.words
         self.shown = self.labels.classifier(leader)
         self.models = contenders(statistics)
         scored = {name for each in statistics["settings"] for name in each["majority"]["trained"]}
@@ -62,7 +62,7 @@ class Choice:
         if outcomes == {"no better"}:
             return "Nothing beats guessing. The best of the trained models is " + self.shown + "."
         if self.is_doubtful:
-            who = "it is not" if outcomes & {"beats", "untested"} else "no classifier is"
+            who = "it is not" if outcomes & {"beats", "untested"} else f"no {self.words.model} is"
             return self.shown + f" is the best bet, but {who} shown to beat guessing."
         if not standings:
             return self.shown + " is the only trained model with a score."
@@ -70,7 +70,7 @@ class Choice:
             reason = ", with the reservations below."
         elif standings == {"worse"}:
             but = ", once failed cells count as guesses" * bool(self.with_failures & {*self.rivals})
-            reason = f": it is significantly better than every other classifier{but}."
+            reason = f": it is significantly better than every other {self.words.model}{but}."
         elif "equal" in standings:
             reason = ", though it is not the only good choice."
         elif standings <= {"worse", "maybe worse"}:
@@ -157,7 +157,7 @@ class Choice:
             sentences.append(f"With {few}, the test can find no difference, however large.")
         elif "worse" in self.standings.values():
             sentences.append(
-                "“Significantly” means that equally good classifiers would differ so much "
+                f"“Significantly” means that equally good {self.words.models} would differ so much "
                 f"by chance less than {100 * top['alpha']:g}% of the time."
             )
         return sentences + self._without_duplicates()
@@ -178,7 +178,8 @@ class Choice:
         text += ", the best of the others" * (len(self.rivals) > 1)
         if (datasets := self.top["n_datasets"]) > 1:
             wins = pair["wins"] if sign > 0 else pair["losses"]
-            text += f", and scores higher on {wins} of {datasets} datasets"
+            better = "higher" if self.metric.sign > 0 else "lower"
+            text += f", and scores {better} on {wins} of {datasets} datasets"
         if not pair["interval"]:
             return [text + "."]
         low, high = (
@@ -221,7 +222,7 @@ class Choice:
             but = f" but {listing(behind, most=4)}" if behind else ""
             said = f"scores above it on every dataset{but}"
         score = self.metric.show_with_unit(majority["mean"])
-        sentences = [f"{GUESSING.capitalize()} scores {score}. {self.shown} {said}."]
+        sentences = [f"{self.words.guessing.capitalize()} scores {score}. {self.shown} {said}."]
         if poor := [name for name in self.rivals if self.guessing[name] == "no better"]:
             sentences.append(f"No better than guessing: {self._named(poor)}.")
         return sentences

@@ -4,14 +4,17 @@ from collections import defaultdict
 
 from twinplane.data.spelling import count
 from twinplane.report.labels import Labels
-from twinplane.report.prose.words import listing
+from twinplane.report.prose.words import listing, words_of
 from twinplane.results.comparisons import Statistics
 
-FAILURE_RULE = (
-    "In means and tests, a cell without a score counts as always guessing the commonest class. "
-    "Where all the models failed, the dataset is left out under that noise."
-)
 MOST_NAMED = 5
+
+
+def failure_rule(statistics: Statistics) -> str:
+    return (
+        f"In means and tests, a cell without a score counts as {words_of(statistics).guessing}. "
+        "Where all the models failed, the dataset is left out under that noise."
+    )
 
 
 def failure_sentences(statistics: Statistics, labels: Labels) -> list[str]:
@@ -29,7 +32,7 @@ def failure_sentences(statistics: Statistics, labels: Labels) -> list[str]:
     what = {0: "have no score", len(missing): "failed"}.get(failed, "failed or have no score")
     total = count(statistics["n_cells"], "cell")
     return [
-        f"{len(missing):,} of {total} {what}: {'; '.join(cases)}. {FAILURE_RULE}",
+        f"{len(missing):,} of {total} {what}: {'; '.join(cases)}. {failure_rule(statistics)}",
         *(
             f"Left out under {setting['noise']['label']}: {listing(setting['left_out'], 8)}."
             for setting in statistics["settings"]

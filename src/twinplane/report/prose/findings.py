@@ -7,22 +7,27 @@ from typing import cast
 from twinplane.report.prose.words import ScoreFormat, listing, p_clause, splits_word
 from twinplane.results.comparisons import Comparison, Pair, StudyComparison
 from twinplane.stats.friedman import omnibus_p, omnibus_rejects
+from twinplane.tasks.task import Words
 
 MOST_SENTENCES_ON_OTHERS = 3
 
 
 def lead_sentence(comparison: Comparison, metric: ScoreFormat) -> str:
-    leaders = comparison["leaders"]
+    leaders, words = comparison["leaders"], metric.words
     if not leaders:
-        return "No classifier has a score."
+        return f"No {words.model} has a score."
     score = comparison["mean_scores"][leaders[0]]
     scored = f"mean {metric.name} {metric.show_with_unit(score)}"
     if comparison["n_classifiers"] == 1:
-        return f"{leaders[0]} is the only classifier ({scored})."
+        return f"{leaders[0]} is the only {words.model} ({scored})."
     if len(leaders) == comparison["n_classifiers"]:
         level = not any(pair["wins"] or pair["losses"] for pair in comparison["pairs"])
         measure = "rank" if comparison["n_datasets"] > 1 else metric.name
-        return "All classifiers tie." if level else f"All classifiers have the same mean {measure}."
+        return (
+            f"All {words.models} tie."
+            if level
+            else f"All {words.models} have the same mean {measure}."
+        )
     facts = []
     if comparison["n_datasets"] > 1:
         rank = comparison["mean_ranks"][leaders[0]]
@@ -86,7 +91,9 @@ def _apart_by_bayes_alone(comparison: Comparison) -> list[Pair]:
     ]
 
 
-def significance_sentences(comparison: Comparison, guessers: Collection[str] = ()) -> list[str]:
+def significance_sentences(
+    comparison: Comparison, words: Words, guessers: Collection[str] = ()
+) -> list[str]:
     """Whom the leader is shown to beat, whom it is not, and the other significant differences.
 
     No pair is called alike here if another of the reported tests separates it. How each stands
@@ -100,9 +107,9 @@ def significance_sentences(comparison: Comparison, guessers: Collection[str] = (
         what = "test all pairs" if disputed else "tell whether any difference is real"
         return [f"There are too few datasets to {what}."]
     if all(pair["p"] is None for pair in comparison["pairs"]):
-        return ["No pair of classifiers could be tested."]
+        return [f"No pair of {words.models} could be tested."]
     if not any(pair["significant"] for pair in comparison["pairs"]):
-        return [_nothing_significant(comparison, bool(disputed))]
+        return [_nothing_significant(comparison, bool(disputed), words)]
     leader, *others = comparison["order"]
     beaten = [name for name in beaten_by(comparison, leader) if name not in guessers]
     level = [
@@ -141,12 +148,12 @@ def _upset_sentences(comparison: Comparison) -> list[str]:
     return [f"The order misleads: {how}, {listing(cases)}."] if cases else []
 
 
-def _nothing_significant(comparison: Comparison, disputed: bool) -> str:
+def _nothing_significant(comparison: Comparison, disputed: bool, words: Words) -> str:
     p = omnibus_p(comparison)
     if p is not None and p < comparison["alpha"]:
         test = comparison["posthoc"].capitalize()
         return (
-            f"The classifiers are not all alike ({p_clause(p)}), but {test}'s test separates no "
+            f"The {words.models} are not all alike ({p_clause(p)}), but {test}'s test separates no "
             "single pair."
         )
     if disputed:
@@ -188,13 +195,13 @@ def second_opinion(comparison: Comparison) -> list[str]:
     ]
 
 
-def bayesian_opinion(comparison: Comparison) -> list[str]:
+def bayesian_opinion(comparison: Comparison, words: Words) -> list[str]:
     pairs = [f"{p['first']} from {p['second']}" for p in _apart_by_bayes_alone(comparison)]
     if not pairs:
         return []
     return [
         f"The Bayesian comparison separates {listing(pairs, most=3)}. It does not allow for the "
-        "number of classifiers, and the test that decides does not confirm it."
+        f"number of {words.models}, and the test that decides does not confirm it."
     ]
 
 
@@ -228,9 +235,9 @@ def findings(
     """What any comparison shows, whether of a study or of a table of scores."""
     return [
         lead_sentence(comparison, metric),
-        *significance_sentences(comparison, guessers),
+        *significance_sentences(comparison, metric.words, guessers),
         *untested_sentences(comparison),
         *second_opinion(comparison),
-        *bayesian_opinion(comparison),
+        *bayesian_opinion(comparison, metric.words),
         *control_sentences(comparison),
     ]

@@ -7,7 +7,7 @@ from twinplane.data.spelling import count
 from twinplane.report.escape import latex, markdown
 from twinplane.report.labels import Labels
 from twinplane.report.prose.cautions import import_sentences
-from twinplane.report.prose.failures import FAILURE_RULE
+from twinplane.report.prose.failures import failure_rule
 from twinplane.report.prose.procedure import Parts, procedure
 from twinplane.report.prose.references import (
     bibtex_entries,
@@ -15,7 +15,7 @@ from twinplane.report.prose.references import (
     estimator_keys,
     own_entries,
 )
-from twinplane.report.prose.words import listing, score_format, splits_word
+from twinplane.report.prose.words import listing, score_format, splits_word, words_of
 from twinplane.results.comparisons import Statistics
 from twinplane.results.results import Results
 from twinplane.stats.recommendation import headline
@@ -92,14 +92,14 @@ def _listed(items: list[Parts]) -> Parts:
 
 
 def _tests(statistics: Statistics) -> Parts:
-    comparison = headline(statistics)
+    comparison, words = headline(statistics), words_of(statistics)
     level = f"at α = {comparison['alpha']:g}"
     size = f"N = {comparison['n_datasets']}, k = {comparison['n_classifiers']}"
     where = "Under each noise setting" + (
         ", and on the average over them," if statistics["overall"] else ""
     )
     unit = splits_word(comparison)
-    one_dataset = f"{where} the classifiers were compared over the {unit} {level} by the"
+    one_dataset = f"{where} the {words.models} were compared over the {unit} {level} by the"
     holm: Parts = [" with Holm's correction", ["holm1979"], "."]
     corrected: Parts = [f"{one_dataset} corrected resampled t-test", ["nadeau2003"]]
     if comparison["n_folds"] > 1:
@@ -157,21 +157,22 @@ def _tests(statistics: Statistics) -> Parts:
         picked = " The winner's score was corrected for its selection by a bootstrap"
         parts += [picked, ["tsamardinos2018"], "."]
     if control := comparison["control"]:
-        parts.append(f" Holm's procedure also compared each classifier with {control['name']}.")
+        parts.append(f" Holm's procedure also compared each {words.model} with {control['name']}.")
     if missing := statistics["missing"]:
         total = count(statistics["n_cells"], "tuned fit")
-        parts.append(f" Of {total}, {len(missing):,} gave no score. {FAILURE_RULE}")
+        parts.append(f" Of {total}, {len(missing):,} gave no score. {failure_rule(statistics)}")
     return parts
 
 
 def _further_analyses(statistics: Statistics) -> Parts:
     parts: Parts = []
+    words = words_of(statistics)
     if found := headline(statistics)["equivalence"]:
         test = "signed-rank test" if found["test"] == "signed-rank" else "correlated t-test"
         reference = "the control" if headline(statistics)["control"] else "the leader"
         gap = score_format(statistics["metric"]).show_gap(found["rope"])
         parts += [
-            f" Each classifier was also compared with {reference} by the Bayesian {test}",
+            f" Each {words.model} was also compared with {reference} by the Bayesian {test}",
             ["benavoli2017"],
             f", taking differences within {gap} as practically none.",
         ]
@@ -185,6 +186,6 @@ def _further_analyses(statistics: Statistics) -> Parts:
     if variants:
         parts.append(
             " Ablations took no part in those comparisons, and were each compared with their "
-            f"full classifier: {listing(list(variants))}."
+            f"full {words.model}: {listing(list(variants))}."
         )
     return parts

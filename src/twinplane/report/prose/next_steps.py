@@ -9,8 +9,10 @@ from pathlib import PurePath
 from twinplane.data.spelling import count
 from twinplane.report.prose.choice import Choice
 from twinplane.report.prose.subject import own_table
+from twinplane.report.prose.words import words_of
 from twinplane.results.config import DatasetEntry
 from twinplane.results.results import Results
+from twinplane.tasks.lookup import task_named
 
 WHERE = "Run the commands in the project's folder, which has config.yaml."
 _NOT_AUDIT_FLAGS = ("name", "path", "test_path")
@@ -28,7 +30,7 @@ def next_steps(results: Results, choice: Choice | None) -> list[Step]:
         text = f"Predict new rows with {choice.shown}"
         text += ", but do not rely on it yet" * choice.is_doubtful
         steps.append(Step(text + ":", "twinplane predict . NEW_ROWS.csv"))
-    if table := own_table(results):
+    if (table := own_table(results)) and task_named(results["config"]["task"]).audit:
         steps.append(_audit(results, table))
     if choice and choice.is_open:
         steps.append(Step(_more_evidence(results, choice)))
@@ -36,11 +38,12 @@ def next_steps(results: Results, choice: Choice | None) -> list[Step]:
 
 
 def _audit(results: Results, table: DatasetEntry) -> Step:
-    text = "Look for wrong labels in your table:"
+    labels = words_of(results["config"]).labels
+    text = f"Look for wrong {labels} in your table:"
     audit = results["datasets"][str(table["name"])]["audit"]
     if audit and audit["flagged"]:
         rows = count(audit["rows"], "row")
-        text = f"Check the labels: {audit['flagged']:,} of {rows} look wrong. To list them all:"
+        text = f"Check the {labels}: {audit['flagged']:,} of {rows} look wrong. To list them all:"
     path = str(table["path"])
     # Joined to a dot, a name that starts with a minus is not taken for a flag.
     words = ["twinplane", "audit", f"./{path}" if PurePath(path).parts[0][0] == "-" else path]
@@ -65,12 +68,7 @@ def _more_evidence(results: Results, choice: Choice) -> str:
     if choice.top["n_datasets"] > 1:
         return "For a surer answer, add datasets: the tests count those, and not the repeats."
     if choice.guessing[choice.leader] == "no better":
-        return (
-            "Check that the columns can tell the classes apart at all. If one class is rare, rank "
-            "by the metric balanced_accuracy, which guessing cannot satisfy."
-            if config["metric"] == "accuracy"
-            else "Check that the columns can tell the classes apart at all."
-        )
+        return task_named(config["task"]).advice_if_unlearned(config["metric"])
     if choice.top["fixed_test"] or config["protocol"] == "5x2":
         return "For a surer answer, get more rows to test on."
     if (budget := config.get("time_budget")) and results["cuts"]:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from statistics import median
 
 from twinplane.report.labels import Labels
-from twinplane.report.prose.words import ScoreFormat, listing, score_format
+from twinplane.report.prose.words import ScoreFormat, listing, score_format, words_of
 from twinplane.results.comparisons import SettingComparison, Statistics
 from twinplane.results.results import Results
 from twinplane.stats.recommendation import contenders, overall_leader
-from twinplane.stats.standing import clean_and_noisy, clean_setting, noisy_settings, standing
+from twinplane.stats.standing import clean_and_noisy, clean_setting, lost, noisy_settings, standing
+from twinplane.tasks.lookup import task_of
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,18 @@ class NoiseCost:
 
 
 def noise_introduction(results: Results, statistics: Statistics) -> str:
+    metric, words = score_format(statistics["metric"]), words_of(statistics)
     if not noisy_settings(statistics):
-        return "No noise was added: the classifiers were trained on the data as they are."
-    text = "Noise was added on purpose before training, to see which classifier withstands it."
+        return f"No noise was added: the {words.models} were trained on the data as they are."
+    text = f"Noise was added on purpose before training, to see which {words.model} withstands it."
     if not clean_setting(statistics):
         return f"{text} The study has no clean run, so it cannot tell what the noise costs."
     if (leader := overall_leader(statistics)) is None:
         return text
-    name, metric = Labels.of(results["config"]).classifier(leader), statistics["metric"]
+    name = Labels.of(results["config"]).classifier(leader)
+    worsens = "falls" if metric.sign > 0 else "rises"
     return (
-        f"{text} A cost is how far the {score_format(metric).name} of {name} falls from the "
+        f"{text} A cost is how far the {metric.name} of {name} {worsens} from the "
         "clean run, which has no added noise."
     )
 
@@ -56,12 +59,12 @@ def _measured(
     rivals = [name for name in contenders(statistics) if name != leader]
     if scores := clean_and_noisy(statistics, setting, leader):
         clean, noisy = scores
-        cost = _fall(clean - noisy, metric, "costs", "gains")
+        cost = _fall(lost(statistics, clean, noisy), metric, "costs", "gains")
         change = f"From {metric.show_with_unit(clean)} to {metric.show_with_unit(noisy)}"
         could_be_chance = clean != noisy and _could_be_chance(statistics, setting, leader)
         details.append(change + ", which could be chance" * could_be_chance + ".")
     if theirs := [both for name in rivals if (both := clean_and_noisy(statistics, setting, name))]:
-        typical = median(clean - noisy for clean, noisy in theirs)
+        typical = median(lost(statistics, *both) for both in theirs)
         who = "A typical rival" if len(theirs) > 1 else "Its rival"
         details.append(f"{who} {_fall(typical, metric, 'loses', 'gains')}.")
     if setting["order"] and (
@@ -79,8 +82,8 @@ def _fall(fall: float, metric: ScoreFormat, down: str, up: str) -> str:
 
 
 def _could_be_chance(statistics: Statistics, setting: SettingComparison, name: str) -> bool:
-    """Only the loss of accuracy has an interval."""
-    if statistics["metric"] != "accuracy" or not setting["losses"]:
+    """Only the loss in one of a task's metrics has an interval."""
+    if statistics["metric"] != task_of(statistics["metric"]).loss_metric or not setting["losses"]:
         return False
     interval = setting["losses"][name]["relative_interval"]
     return interval is not None and interval[0] <= 0 <= interval[1]

@@ -9,12 +9,12 @@ from typing import Any
 from twinplane.data.spelling import count
 from twinplane.evaluation.lookup import protocol_named, search_named
 from twinplane.models.screens import SCREENS
-from twinplane.report.prose.words import assignments, listing, parameter
+from twinplane.report.prose.words import assignments, listing, parameter, words_of
 from twinplane.results.config import ClassifierEntry
 from twinplane.results.grids import distinct_size, parts_of
 from twinplane.results.plane_entries import has_kernel, is_plane_model, kernel_ranks
 from twinplane.results.results import DatasetFacts, Results
-from twinplane.tasks.lookup import all_metrics
+from twinplane.tasks.lookup import metric_named, task_named
 
 MOST_VALUES_LISTED = 20
 
@@ -72,14 +72,14 @@ def _preparing(results: Results) -> str:
 
 
 def _noise(results: Results) -> Parts:
-    settings = results["config"]["noise"]
+    settings, words = results["config"]["noise"], words_of(results["config"])
     parts: Parts = [f"We used {count(len(settings), 'noise setting')}: "]
     cited: set[str] = set()
     for place, setting in enumerate(settings):
         keys = [key for key in setting["citations"] if key not in cited]
         cited.update(keys)
         parts += ["; " * bool(place) + setting["description"], keys]
-    return [*parts, ". Every classifier saw the same splits, folds and noise. "]
+    return [*parts, f". Every {words.model} saw the same splits, folds and noise. "]
 
 
 def _screening(results: Results) -> Parts:
@@ -97,7 +97,7 @@ def _screening(results: Results) -> Parts:
 
 def _tuning(results: Results) -> Parts:
     classifiers = results["config"]["classifiers"]
-    metric = all_metrics()[results["config"]["metric"]].words
+    metric = metric_named(results["config"]["metric"]).words
     search_of = {cell["classifier"]: cell["search"] for cell in results["cells"] if cell["search"]}
     folds = {name: [s["folds"] for s in f["splits"]] for name, f in results["datasets"].items()}
     everywhere = _span((number for each in folds.values() for number in each), "- to ")
@@ -113,7 +113,10 @@ def _tuning(results: Results) -> Parts:
         parts += [chosen, list(search.citations), f" ({grids}). "]
     spans = {name: _span(numbers, " to ") for name, numbers in folds.items()}
     if search_of and len(set(spans.values())) > 1:
-        parts.append(f"Limited by the smallest class, the folds numbered {_by_dataset(spans)}. ")
+        stratum = task_named(results["config"]["task"]).target.stratum
+        parts.append(
+            f"Limited by the smallest {stratum}, the folds numbered {_by_dataset(spans)}. "
+        )
     untuned = (cell for cell in results["cells"] if cell["params"] and not cell["search"])
     if own := list(dict.fromkeys(cell["classifier"] for cell in untuned)):
         parts.append(f"{listing(own)} searched for parameters as part of each fit. ")
@@ -146,7 +149,9 @@ def _approximations(results: Results) -> Parts:
             ["williams2001nystrom"],
             f" from {_span(ranks, ' to ')} training rows, on {_some_of(tables, datasets)}. ",
         ]
-    if models and (voted := [name for name, f in datasets.items() if len(f["classes"]) > 2]):
+    if models and (
+        voted := [name for name, f in datasets.items() if len(f.get("classes", ())) > 2]
+    ):
         parts.append(
             f"With more than two classes ({_some_of(voted, datasets)}), "
             f"{listing([entry['name'] for entry in models])} fitted a model to each pair of "

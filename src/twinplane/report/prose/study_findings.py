@@ -15,7 +15,7 @@ def majority_sentences(comparison: StudyComparison, metric: ScoreFormat) -> list
     if majority["mean"] is None or not majority["trained"]:
         return []
     not_beaten = majority["not_beaten"]
-    guess = "always guessing the majority class"
+    guess = metric.words.guessing
     gaps = any(not e["repeats"] for row in comparison["scores"].values() for e in row.values())
     if (holm_p := majority["holm_p"]) is not None:
         guess += f" ({metric.show_with_unit(majority['mean'])})"

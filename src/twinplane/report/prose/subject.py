@@ -7,6 +7,7 @@ from twinplane.results.comparisons import Statistics
 from twinplane.results.config import DatasetEntry
 from twinplane.results.results import Results
 from twinplane.stats.recommendation import guessers
+from twinplane.tasks.lookup import task_named
 
 
 def own_table(results: Results) -> DatasetEntry | None:
@@ -28,15 +29,16 @@ def title(results: Results) -> str:
 
 def sizes(results: Results, statistics: Statistics) -> list[str]:
     config, found = results["config"], []
+    task = task_named(config["task"])
     if len(results["datasets"]) == 1:
         [facts] = results["datasets"].values()
         sample = f" sampled from {facts['sampled_from']:,}" if facts["sampled_from"] else ""
-        found += [count(facts["rows"], "row") + sample, f"{len(facts['classes'])} classes"]
+        found += [count(facts["rows"], "row") + sample, task.in_brief(facts)]
     entries = [entry for entry in config["classifiers"] if not entry["ablation_of"]]
     folds = 1 + max(cell["fold"] for cell in results["cells"])
     return [
         *found,
-        count(len(entries) - len(guessers(statistics)), "classifier"),
+        count(len(entries) - len(guessers(statistics)), task.words.model),
         count(len(config["noise"]), "noise setting"),
         count(config["repeats"], "repeat") + f" of {folds} folds" * (folds > 1),
         f"ranked by {score_format(config['metric']).name}",

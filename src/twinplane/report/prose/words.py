@@ -2,16 +2,20 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from twinplane.results.comparisons import Design, Interval
+from twinplane.data.targets import DEFAULT_TASK
+from twinplane.results.comparisons import Design, Interval, Statistics
+from twinplane.results.config import Config
 from twinplane.results.grids import Parameters
-from twinplane.tasks.lookup import all_metrics
+from twinplane.tasks.lookup import task_named, task_of
+from twinplane.tasks.task import Words
 
 ABSENT = "–"
 TERMINAL_WIDTH = 100
 OVERALL = "all settings"
+USUAL_WORDS = task_named(DEFAULT_TASK).words  # for a table of scores, which names no task
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,9 @@ class ScoreFormat:
     name: str
     percent: bool = False
     digits: int = 3
+    sign: int = 1  # -1 where lower is better
+    highest: float = math.inf
+    words: Words = USUAL_WORDS  # for those who have the scores
 
     @property
     def title(self) -> str:
@@ -33,6 +40,9 @@ class ScoreFormat:
     @property
     def factor(self) -> int:
         return 100 if self.percent else 1
+
+    def best(self, scores: Iterable[float]) -> float:
+        return max(scores, key=lambda score: self.sign * score)
 
     def show(self, value: float | None) -> str:
         if value is None:
@@ -67,10 +77,15 @@ class ScoreFormat:
         return self.show(value) + ("%" if self.percent and value is not None else "")
 
 
-def score_format(metric: str) -> ScoreFormat:
+def score_format(name: str) -> ScoreFormat:
     """The format of one of a study's metrics."""
-    percent = all_metrics()[metric].percent
-    return ScoreFormat(all_metrics()[metric].words, percent, digits=2 if percent else 3)
+    metric, words = task_of(name).metrics[name], task_of(name).words
+    digits = 2 if metric.percent else 3
+    return ScoreFormat(metric.words, metric.percent, digits, metric.sign, metric.highest, words)
+
+
+def words_of(study: Config | Statistics) -> Words:
+    return task_of(study["metric"]).words
 
 
 def splits_word(comparison: Design) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from twinplane.report.labels import NO_LABELS, Labels
 from twinplane.report.prose.words import (
     ABSENT,
+    USUAL_WORDS,
     ScoreFormat,
     fixed,
     p_clause,
@@ -17,6 +18,7 @@ from twinplane.report.tables.table import NO_SCORE, ReportTable, TableEntry, fig
 from twinplane.report.view import View
 from twinplane.results.comparisons import Comparison, Interval, ScoreRow, is_of_study
 from twinplane.stats.friedman import omnibus_rejects
+from twinplane.tasks.task import Words
 
 NO_DUPLICATES = ", no duplicates"
 PAIR_TESTS = {
@@ -109,11 +111,11 @@ def scores_table(view: View[Comparison]) -> ReportTable:
         rows,
         footer,
         records=[
-            {"dataset": dataset, "classifier": name, **entry}
+            {"dataset": dataset, metric.words.model: name, **entry}
             for dataset, row in scores.items()
             for name, entry in row.items()
         ],
-        across="Classifier",
+        across=metric.words.title,
     )
 
 
@@ -126,7 +128,9 @@ def ranking_table(view: View[Comparison]) -> ReportTable:
     comparison, metric, labels = view.comparison, view.metric, view.labels
     order = comparison["order"]
     columns = {
-        "Classifier": [named(n, labels.classifier(n), n in comparison["leaders"]) for n in order]
+        metric.words.title: [
+            named(n, labels.classifier(n), n in comparison["leaders"]) for n in order
+        ]
     }
 
     def add(
@@ -139,7 +143,9 @@ def ranking_table(view: View[Comparison]) -> ReportTable:
         add("No duplicates", distinct["mean_ranks"], fixed)
     columns[metric.title] = _means(view, order)
     caption = (
-        "Classifiers by mean rank" + view.scope + f", with their mean {metric.name}{metric.unit}"
+        f"{metric.words.title}s by mean rank"
+        + view.scope
+        + f", with their mean {metric.name}{metric.unit}"
     )
     if is_of_study(comparison) and any(comparison["intervals"].values()):
         ends = [interval_entries(comparison["intervals"][name], metric) for name in order]
@@ -176,7 +182,12 @@ def pairwise_table(view: View[Comparison]) -> ReportTable:
             text = f"{wins}/{pair['ties']}/{losses}"
             entries[row, column] = TableEntry(text, None, marked, note, tone if marked else "")
             records.append(
-                {"classifier": row, "against": column, "wins": wins, "ties": pair["ties"]}
+                {
+                    view.metric.words.model: row,
+                    "against": column,
+                    "wins": wins,
+                    "ties": pair["ties"],
+                }
                 | {"losses": losses, "p": pair["p"], "significant": marked}
             )
     unit = "datasets" if comparison["n_datasets"] > 1 else splits_word(comparison)
@@ -222,8 +233,8 @@ def differences_table(view: View[Comparison]) -> ReportTable:
     unit = ", in percentage points" if metric.percent else ""
     return ReportTable(
         f"differences{view.suffix}",
-        f"The first classifier's wins, ties and losses, and how far its mean {metric.name} is "
-        "ahead of the second's" + view.scope + f"{unit}, "
+        f"The first {metric.words.model}'s wins, ties and losses, and how far its mean "
+        f"{metric.name} is ahead of the second's" + view.scope + f"{unit}, "
         f"with a {confidence(comparison)} confidence interval (CI) for each pair on its own. "
         f"Holm p corrects the {paired} p for all pairs. "
         f"Bold: significantly better by {pair_test(comparison)}.{caveat(comparison)}",
@@ -234,7 +245,10 @@ def differences_table(view: View[Comparison]) -> ReportTable:
 
 
 def friedman_table(
-    comparisons: Mapping[str, Mapping[str, Any]], first_column: str, labels: Labels = NO_LABELS
+    comparisons: Mapping[str, Mapping[str, Any]],
+    first_column: str,
+    labels: Labels = NO_LABELS,
+    noun: Words = USUAL_WORDS,
 ) -> ReportTable:
     """One row for each labelled comparison, all of which must have had Friedman's test."""
     columns: dict[str, tuple[str, Callable[[Any], str]]] = {
@@ -250,7 +264,7 @@ def friedman_table(
         "CD": ("critical_difference", fixed),
     }
     caption = (
-        "Friedman's χ² over N datasets and k classifiers, without and with the correction for "
+        f"Friedman's χ² over N datasets and k {noun.models}, without and with the correction for "
         "ties; Iman and Davenport's F, from the uncorrected χ²; and, where Nemenyi's test "
         "follows, its critical difference (CD)."
     )

@@ -18,6 +18,7 @@ _ABLATION_TESTS = {
 
 def metrics_table(view: View[StudyComparison]) -> ReportTable:
     rankings, rows, records = view.comparison["by_metric"], [], list[CsvRow]()
+    noun = view.metric.words
     for name in view.comparison["order"]:
         rows.append([named(name, view.labels.classifier(name))])
         for metric, ranking in rankings.items():
@@ -25,14 +26,14 @@ def metrics_table(view: View[StudyComparison]) -> ReportTable:
             is_first = rank == min(ranking["mean_ranks"].values())
             note = "" if score is None else score_format(metric).show_with_unit(score)
             rows[-1].append(TableEntry(fixed(rank), rank, is_first, note))
-            records.append({"classifier": name, "metric": metric, "mean_rank": rank, "mean": score})
+            records.append({noun.model: name, "metric": metric, "mean_rank": rank, "mean": score})
     caption = (
         "Mean rank under each metric"
         + view.scope
         + ", best in bold, with the mean score below. The "
-        f"classifiers were tuned for {view.metric.name}, and only that is tested."
+        f"{noun.models} were tuned for {view.metric.name}, and only that is tested."
     )
-    header = ["Classifier", *(score_format(metric).title for metric in rankings)]
+    header = [noun.title, *(score_format(metric).title for metric in rankings)]
     return ReportTable(f"metrics{view.suffix}", caption, header, rows, records=records)
 
 
@@ -49,7 +50,7 @@ def equivalence_table(view: View[StudyComparison], found: Equivalence) -> Report
         rows.append([named(name, labels.classifier(name)), *entries])
     test = "signed-rank test" if found["test"] == "signed-rank" else "correlated t-test"
     caption = (
-        "The chance that each classifier is better than "
+        f"The chance that each {metric.words.model} is better than "
         + labels.classifier(found["reference"])
         + ", equally good or worse"
         + view.scope
@@ -63,7 +64,7 @@ def equivalence_table(view: View[StudyComparison], found: Equivalence) -> Report
         + " Each pair is looked at alone, so a verdict here can go beyond that of "
         f"{pair_test(comparison)}, which decides."
     )
-    header = ["Classifier", "Verdict", "Better", "Equal", "Worse"]
+    header = [metric.words.title, "Verdict", "Better", "Equal", "Worse"]
     return ReportTable(f"bayesian{view.suffix}", caption, header, rows, text_columns=2)
 
 
@@ -86,14 +87,14 @@ def ablations_table(
         for each in sorted(ablations, key=lambda each: variants.index(each["variant"]))
     ]
     caption = (
-        f"Each variant's mean {metric.name}{metric.unit} beside its full classifier's, the "
-        f"difference with a {confidence(statistics['settings'][0])} confidence interval (CI), and "
-        "the variant's wins, ties and losses."
+        f"Each variant's mean {metric.name}{metric.unit} beside its full {metric.words.model}'s, "
+        f"the difference with a {confidence(statistics['settings'][0])} confidence interval (CI), "
+        "and the variant's wins, ties and losses."
     )
     if tests := dict.fromkeys(filter(None, (_ABLATION_TESTS.get(a["test"]) for a in ablations))):
         caption += (
             f" The p-value is that of {' or '.join(tests)}, with Holm's correction over a "
-            "classifier's variants; significant differences are in bold."
+            f"{metric.words.model}'s variants; significant differences are in bold."
         )
     header = ["Variant", "Of", "Noise", metric.title, "Full", "Difference", "CI low", "CI high"]
     header += ["W", "T", "L", "Holm p"]

@@ -11,7 +11,6 @@ from twinplane.results.results import Results
 from twinplane.stats.recommendation import contenders, guessers, headline, overall_leader
 from twinplane.stats.standing import Standing, mean_loss, standing
 
-GUESS = "Majority guess"
 MOST_SETTINGS_IN_THE_MIDDLE = 6  # more would push the loss, time and verdict out of sight
 RECOMMENDED = "recommended"
 STANDINGS: dict[Standing, str] = {
@@ -40,6 +39,7 @@ class Leaderboard:
     def __init__(self, results: Results, statistics: Statistics) -> None:
         self.statistics, self.labels = statistics, Labels.of(results["config"])
         self.top, self.metric = headline(statistics), score_format(statistics["metric"])
+        self.words = self.metric.words
         self.names, self.leader = contenders(statistics), overall_leader(statistics)
         self.imported = {name for each in results["imports"] for name in each["classifiers"]}
         self.meanings = {each["label"]: each["description"] for each in results["config"]["noise"]}
@@ -78,7 +78,13 @@ class Leaderboard:
         names = [TableEntry(self.labels.classifier(n), n, n == self.leader) for n in self.names]
         columns = [
             Column("place", "#", [figure(place) for place in places], lower_is_better=True),
-            Column("classifier", "Classifier", names, words(GUESS), lower_is_better=True),
+            Column(
+                self.words.model,
+                self.words.title,
+                names,
+                words(self.words.guess.capitalize()),
+                lower_is_better=True,
+            ),
         ]
         if self.top["n_datasets"] > 1:
             entries = self._entries(ranks, fixed, min)
@@ -87,7 +93,7 @@ class Leaderboard:
 
     def _scores(self) -> list[Column]:
         def column(key: str, title: str, of: StudyComparison, noise: str | None) -> Column:
-            entries = self._entries(of["mean_scores"], self.metric.show, max)
+            entries = self._entries(of["mean_scores"], self.metric.show, self.metric.best)
             entries = [e.traced(name, noise) for name, e in zip(self.names, entries, strict=True)]
             guess = figure(of["majority"]["mean"], self.metric.show)
             return Column(
@@ -140,18 +146,19 @@ class Leaderboard:
     def _caption(self) -> str:
         keys, metric = {column.key for column in self.columns}, self.metric
         order = "mean rank over the datasets" if "mean_rank" in keys else metric.name
-        text = f"Classifiers by {order}"
+        text = f"{self.words.title}s by {order}"
         if self.statistics["overall"]:
             text += ", with their scores over all noise settings and under each"
         text += "; the best is in bold."
         if "loss_to_noise" in keys:
-            text += " Loss to noise: the mean fall from the clean score"
+            worsening = "fall" if metric.sign > 0 else "rise"
+            text += f" Loss to noise: the mean {worsening} from the clean score"
             text += ", in points." if metric.percent else "."
         if "seconds" in keys:
             text += " Time: to tune and fit once"
             text += f" ({ABSENT} if imported)." if self.imported else "."
         if "verdict" in keys:
-            text += " Verdict: against the recommended classifier."
+            text += f" Verdict: against the recommended {self.words.model}."
         if "mean_rank" in keys and guessers(self.statistics):
-            text += " The ranks count the majority guess too."
+            text += f" The ranks count the {self.words.guess} too."
         return text

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from twinplane.report.labels import NO_LABELS, Labels
-from twinplane.report.prose.words import ABSENT, ScoreFormat
+from twinplane.report.prose.words import ABSENT, ScoreFormat, words_of
 from twinplane.report.reference import guessers_in
 from twinplane.report.tables.comparison import confidence
 from twinplane.report.tables.table import CsvRow, ReportTable, TableEntry, named
@@ -11,8 +11,8 @@ from twinplane.results.comparisons import Interval, Statistics
 
 _PERCENT = ScoreFormat("loss", percent=True, digits=1)
 _MEANINGS = {
-    "relative": "(clean − noisy) / clean: the share of its clean accuracy that a classifier loses. "
-    "A classifier that is poor even on clean data has little to lose.",
+    "relative": "(clean − noisy) / clean: the share of its clean accuracy that a {model} loses. "
+    "A {model} that is poor even on clean data has little to lose.",
     "equalised": "(1 − noisy) / clean, which also counts how good it was on clean data.",
 }
 
@@ -30,7 +30,7 @@ def _table(
     statistics: Statistics, names: list[str], kind: Literal["relative", "equalised"], labels: Labels
 ) -> ReportTable:
     rows, records = [], list[CsvRow]()
-    guessers = guessers_in(statistics["settings"])
+    guessers, noun = guessers_in(statistics["settings"]), words_of(statistics)
     for setting in statistics["settings"]:
         if not (losses := setting["losses"]):
             continue
@@ -48,15 +48,15 @@ def _table(
             records.append(
                 {
                     "noise": label,
-                    "classifier": name,
+                    noun.model: name,
                     f"{kind}_loss": value,
                     "low": low,
                     "high": high,
                 }
             )
-    first = statistics["settings"][0]
+    first, meaning = statistics["settings"][0], _MEANINGS[kind].format(model=noun.model)
     caption = (
-        f"{kind.capitalize()} loss of accuracy (%), {_MEANINGS[kind]} "
+        f"{kind.capitalize()} loss of accuracy (%), {meaning} "
         + "Each is a mean over the datasets. " * (first["n_datasets"] > 1)
         + f"The least is in bold, and below each is its {confidence(first)} confidence interval "
         "on these data."
@@ -64,7 +64,7 @@ def _table(
         * bool(guessers)
     )
     header = ["Noise", *map(labels.classifier, names)]
-    return ReportTable(f"{kind}-loss", caption, header, rows, records=records, across="Classifier")
+    return ReportTable(f"{kind}-loss", caption, header, rows, records=records, across=noun.title)
 
 
 def _entry(value: float | None, ends: Interval | None, is_least: bool) -> TableEntry:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from twinplane.report.labels import NO_LABELS, Labels, joined
-from twinplane.report.prose.words import ABSENT, assignments, parameter
+from twinplane.report.prose.words import ABSENT, assignments, parameter, words_of
 from twinplane.report.tables.table import NO_SCORE, CsvRow, ReportTable, TableEntry, named, words
 from twinplane.report.values import are_powers_of_two, power_of_two
 from twinplane.results.comparisons import Choices
@@ -11,6 +11,7 @@ from twinplane.results.config import ClassifierEntry
 from twinplane.results.grids import Parameters, axes_of
 from twinplane.results.results import Results, ScoredCell
 from twinplane.stats.tuning import choices_of
+from twinplane.tasks.task import Words
 
 
 def parameters_table(
@@ -21,7 +22,7 @@ def parameters_table(
     scope: str = "",
 ) -> ReportTable:
     """For one noise setting, or else for each. It has no rows if nothing was tuned."""
-    config = results["config"]
+    config, noun = results["config"], words_of(results["config"])
     settings = [s["label"] for s in config["noise"] if noise in (None, s["label"])]
     fits = _fits_behind_scores(results, settings)
     tuned = {entry["name"]: _Column(entry) for entry in config["classifiers"]}
@@ -39,7 +40,9 @@ def parameters_table(
                 for name, column in tuned.items()
                 if (behind := fits.get((dataset, setting, name)))
             }
-            records += [_record(name, dataset, setting, each) for name, each in chosen.items()]
+            records += [
+                _record(noun, name, dataset, setting, each) for name, each in chosen.items()
+            ]
             if chosen.keys() & shown.keys():
                 place = {"Dataset": words(dataset), "Noise": named(setting, labels.noise(setting))}
                 entries = [column.entry(chosen.get(name)) for name, column in shown.items()]
@@ -47,7 +50,7 @@ def parameters_table(
     caption = (
         "The parameters behind each score"
         + scope
-        + ", in the order given under the classifier's name. Each split is tuned on its own. "
+        + f", in the order given under the {noun.model}'s name. Each split is tuned on its own. "
         "Shown is the commonest choice among that score's fits (in a tie, the earliest split's), "
         "and in brackets how many of them made it."
     )
@@ -58,7 +61,7 @@ def parameters_table(
         rows,
         text_columns=len(titles),
         records=records,
-        across="Classifier" if len(titles) == 1 else "",
+        across=noun.title if len(titles) == 1 else "",
     )
 
 
@@ -98,9 +101,9 @@ class _Column:
         return power_of_two(value) if is_power else parameter(value)
 
 
-def _record(classifier: str, dataset: str, noise: str, choices: Choices) -> CsvRow:
+def _record(noun: Words, name: str, dataset: str, noise: str, choices: Choices) -> CsvRow:
     return {
-        "Classifier": classifier,
+        noun.title: name,
         "Dataset": dataset,
         "Commonest choice": assignments(choices["commonest"]),
         "Times": choices["times_chosen"],

@@ -11,6 +11,7 @@ from twinplane.report.prose.words import (
     fixed,
     listing,
     splits_word,
+    words_of,
 )
 from twinplane.report.tables.comparison import (
     NO_DUPLICATES,
@@ -36,6 +37,7 @@ from twinplane.results.comparisons import (
     StudyComparison,
 )
 from twinplane.results.results import Results
+from twinplane.tasks.lookup import task_named
 
 LONGEST_MESSAGE = 400
 
@@ -68,7 +70,8 @@ def scores_by_noise(
         else:
             times = setting["fit_seconds"]
             values = {name: {"mean": means[name], "fit_seconds": times[name]} for name in names}
-            best = metric.show(max((m for m in means.values() if m is not None), default=None))
+            known = [mean for mean in means.values() if mean is not None]
+            best = metric.show(metric.best(known) if known else None)
             entries = [
                 TableEntry(text, bold=text == best)
                 if (text := metric.show(means[name])) and means[name] is not None
@@ -77,12 +80,12 @@ def scores_by_noise(
             ]
         entries = [entry.traced(name, label) for name, entry in zip(names, entries, strict=True)]
         rows.append([named(label, labels.noise(label)), *entries])
-        records += [{"noise": label, "classifier": name, **values[name]} for name in names]
+        records += [{"noise": label, metric.words.model: name, **values[name]} for name in names]
     over = "" if lone else ", averaged over the datasets"
     legend = score_legend(rows, splits_word(settings[0]))
     caption = f"{metric.title}{metric.unit} under each noise setting{over}: {legend}"
     header = ["Noise", *map(labels.classifier, names)]
-    return ReportTable("summary", caption, header, rows, records=records, across="Classifier")
+    return ReportTable("summary", caption, header, rows, records=records, across=metric.words.title)
 
 
 def ranks_by_noise(
@@ -94,7 +97,9 @@ def ranks_by_noise(
         records.append({"Noise": title} | {n: comparison["mean_ranks"].get(n) for n in names})
     caption = "Mean rank over the datasets under each noise setting; 1 is best."
     header = ["Noise", *map(labels.classifier, names)]
-    return ReportTable("mean-ranks", caption, header, rows, records=records, across="Classifier")
+    return ReportTable(
+        "mean-ranks", caption, header, rows, records=records, across=words_of(statistics).title
+    )
 
 
 def published_table(view: View[Comparison], published: PublishedComparison) -> ReportTable:
@@ -111,7 +116,7 @@ def published_table(view: View[Comparison], published: PublishedComparison) -> R
             records.append(
                 {
                     "dataset": dataset,
-                    "classifier": name,
+                    metric.words.model: name,
                     "mean": own and own["mean"],
                     "std": own and own["std"],
                     "published_mean": printed[name]["mean"],
@@ -160,7 +165,7 @@ def tuning_flags(statistics: Statistics, labels: Labels = NO_LABELS) -> ReportTa
         "largest on offer, so a wider grid might do better. Collapsed: a plane's optimum was zero "
         "and its limiting direction was used. Not converged: the solver stopped at its limit."
     )
-    header = ["Classifier", "Fits", "At grid edge", "Collapsed", "Not converged"]
+    header = [words_of(statistics).title, "Fits", "At grid edge", "Collapsed", "Not converged"]
     return ReportTable("tuning-flags", caption, header, rows)
 
 
@@ -182,7 +187,7 @@ def failures_table(statistics: Statistics, labels: Labels = NO_LABELS) -> Report
         ]
         for (name, dataset, message), cells in alike.items()
     ]
-    header = ["Classifier", "Dataset", "Noise", "Seeds", "Message", "Cells"]
+    header = [words_of(statistics).title, "Dataset", "Noise", "Seeds", "Message", "Cells"]
     return ReportTable(
         "failures", "Cells that failed or have no score.", header, rows, text_columns=5
     )
@@ -195,17 +200,16 @@ def _settings_entry(settings: list[str], labels: Labels) -> TableEntry:
 
 
 def datasets_table(results: Results) -> ReportTable:
-    rows = []
+    rows, task = [], task_named(results["config"]["task"])
     for name, facts in results["datasets"].items():
-        sizes = facts["classes"].values()
+        of_target = task.columns(facts)
         rows.append(
             [
                 words(name),
                 *(figure(size) for size in (facts["rows"], facts["features"])),
-                figure(len(sizes)),
-                figure(max(sizes) / sum(sizes), lambda share: f"{share:.1%}"),
+                *(TableEntry(text, value) for value, text in of_target.values()),
                 *(figure(size) for size in (facts["train_rows"], facts["test_rows"])),
             ]
         )
-    header = ["Dataset", "Rows", "Features", "Classes", "Largest class", "Training", "Test"]
+    header = ["Dataset", "Rows", "Features", *of_target, "Training", "Test"]
     return ReportTable("datasets", "The datasets, and the rows in one split of each.", header, rows)

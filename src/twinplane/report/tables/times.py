@@ -4,14 +4,14 @@ from collections import defaultdict
 from statistics import fmean
 
 from twinplane.report.labels import NO_LABELS, Labels
-from twinplane.report.prose.words import seconds
+from twinplane.report.prose.words import seconds, words_of
 from twinplane.report.tables.table import ReportTable, TableEntry, figure, named, words
 from twinplane.results.results import Results, ScoredCell
 
 
 def times_table(results: Results, names: list[str], labels: Labels = NO_LABELS) -> ReportTable:
     """It has no rows if nothing was run here."""
-    settings = results["config"]["noise"]
+    settings, noun = results["config"]["noise"], words_of(results["config"])
     resized = {each["label"] for each in settings if each["kind"] == "drop-rows" and each["ratio"]}
     groups: dict[tuple[str, str], dict[str, list[ScoredCell]]] = defaultdict(dict)
     for cell in results["cells"]:
@@ -26,7 +26,7 @@ def times_table(results: Results, names: list[str], labels: Labels = NO_LABELS) 
         rows.append([words(dataset), *sizes, *entries])
         place = {"dataset": dataset} | ({"noise": size} if resized else {})
         records += [
-            {**place, "classifier": name, "fit_seconds": entry.value}
+            {**place, noun.model: name, "fit_seconds": entry.value}
             for name, entry in zip(timed, entries, strict=True)
         ]
     over = " and the noise settings of that size" if resized else " and noise settings"
@@ -42,7 +42,7 @@ def times_table(results: Results, names: list[str], labels: Labels = NO_LABELS) 
         rows,
         text_columns=1 + bool(resized),
         records=records,
-        across="Classifier",
+        across=noun.title,
     )
 
 

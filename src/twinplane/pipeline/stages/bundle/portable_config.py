@@ -19,12 +19,14 @@ from twinplane.pipeline.stages.bundle.script_needs import Need
 from twinplane.pipeline.stages.bundle.user_modules import loaded_by_classifier
 from twinplane.results.config import ClassifierEntry, DatasetEntry
 from twinplane.results.storage import PUBLISHED_RESULTS_FILE, load_results, published_results
+from twinplane.tasks.config_keys import as_held, as_written
 
 
 def portable_config(
     bundle: Bundle, plan: Plan, given: Mapping[str, Any], needs: list[Need]
 ) -> dict[str, Any]:
     resolved: Mapping[str, Any] = plan.config
+    given = as_held(given)
     config = {key: resolved.get(key, given.get(key)) for key in (*given, *resolved)}
     config.pop("import_from", None)  # the modules join the bundle
     interpreters = {name: need.portable for need in needs for name in need.classifiers}
@@ -37,7 +39,7 @@ def portable_config(
     config["scores_from"] = [_imported(bundle, each) for each in plan.imports]
     config["mirror"] = _mirror(bundle, plan)
     config["datasets"] = [_dataset(bundle, entry) for entry in plan.config["datasets"]]
-    return config
+    return as_written(config)
 
 
 def as_yaml(config: Mapping[str, Any]) -> str:
