@@ -1,13 +1,18 @@
 """Code as a notebook runs it: in a ``__main__`` that no worker can import."""
 
 CENTROID = """
+import functools
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 KINDS = {"a", "b", "c", "d"}
 
+@functools.cache
+def first_axis():
+    return 0
+
 def centre(rows):
-    return rows.mean(axis=0)
+    return rows.mean(first_axis())
 
 class Centroid(ClassifierMixin, BaseEstimator):
     def __init__(self, power=2, random_state=None):

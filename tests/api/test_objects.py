@@ -55,7 +55,8 @@ def test_a_class_is_the_same_wherever_and_whenever_it_was_typed():
     [
         ("argmin", "argmax"),
         ("axis=2", "axis=1"),
-        ("rows.mean(axis=0)", "np.median(rows, axis=0)"),
+        ("rows.mean(", "np.median(rows, "),
+        ("return 0", "return 1"),
         ('"d"}', '"e"}'),
         ("power=2", "power=2.0"),
         ("ClassifierMixin, BaseEstimator)", "BaseEstimator)"),

@@ -81,7 +81,7 @@ def test_a_notebooks_table_class_and_noise(frame, capsys):
     again, said = study(CENTROID)
     assert "0 to run" in said and "jobs" not in said and again.scores.equals(first.scores)
 
-    broken, said = study(CENTROID.replace("rows.mean(axis=0)", "1 / 0"))
+    broken, said = study(CENTROID.replace("return 0", "return 1 / 0"))
     assert "8 cached, 4 to run" in said and "<mine> failed in 4 cells: ZeroDivisionError" in said
     assert (broken.scores["status"] == "failed").sum() == 4
     assert first.report() == Path.cwd() / "default-report/report.html", "a later run has its folder"

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -20,6 +21,7 @@ _CODE_FIELDS = (
     *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
     *("co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_flags", "co_exceptiontable"),
 )
+_CACHED: Any = type(lru_cache(len))
 
 
 class _Pickler(cloudpickle.Pickler):
@@ -28,6 +30,8 @@ class _Pickler(cloudpickle.Pickler):
             # A traceback would open the script, and the cells would then depend on all of it.
             unfiled = obj.replace(co_filename=f"<{Path(obj.co_filename).name}>")
             return self.dispatch_table[CodeType](unfiled)
+        if isinstance(obj, _CACHED) and obj.__module__ == "__main__":  # it would go by its name
+            return lru_cache, (obj.__wrapped__,)
         reduced = super().reducer_override(obj)
         if isinstance(obj, type) and reduced is not NotImplemented and len(reduced) > 2:
             # By this random number, loading a saved winner would overwrite the notebook's class.
