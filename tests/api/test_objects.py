@@ -1,6 +1,7 @@
 import copy
 import os
 import pickle
+import random
 import runpy
 import subprocess
 import sys
@@ -74,6 +75,29 @@ def test_data_that_it_closes_over_counts(make):
         return lambda: held
 
     assert digest_of(closure([1, 2])) == digest_of(closure([1, 2])) != digest_of(closure([1, 3]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from numpy.random import rand as used",
+        "from random import random as used",
+        "from scipy.stats import norm as used",
+        "import numba; used = numba.njit(lambda x: x)",
+        "import functools\nclass used:\n  p = functools.cached_property(len)",
+    ],
+)
+def test_what_notebooks_often_use_stays_the_same(text):
+    before = digest_of(run_cell(text)["used"])
+    np.random.rand(), random.random()
+    assert digest_of(used := run_cell(text)["used"]) == before
+    assert type(pickle.loads(pickled(used))) is type(used)
+
+
+def test_a_global_generator_is_not_copied():
+    draw = pickle.loads(pickled(np.random.rand))
+    np.random.seed(3)
+    assert draw() == np.random.RandomState(3).rand()
 
 
 def test_unpickling_leaves_the_notebooks_class_alone():

@@ -2,7 +2,8 @@
 
 import hashlib
 import io
-from functools import lru_cache
+import random
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -21,6 +22,7 @@ _CODE_FIELDS = (
     *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
     *("co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_flags", "co_exceptiontable"),
 )
+_GLOBAL_GENERATORS = ((random, "_inst"), (np.random.mtrand, "_rand"))
 _CACHED: Any = type(lru_cache(len))
 
 
@@ -32,6 +34,11 @@ class _Pickler(cloudpickle.Pickler):
             return self.dispatch_table[CodeType](unfiled)
         if isinstance(obj, _CACHED) and obj.__module__ == "__main__":  # it would go by its name
             return lru_cache, (obj.__wrapped__,)
+        if isinstance(obj, cached_property):  # in Python 3.11 it holds a lock
+            return cached_property, (obj.func,), {"attrname": obj.attrname}
+        for module, name in _GLOBAL_GENERATORS:  # the worker's own, which each cell seeds
+            if obj is getattr(module, name):
+                return getattr, (module, name)
         reduced = super().reducer_override(obj)
         if isinstance(obj, type) and reduced is not NotImplemented and len(reduced) > 2:
             # By this random number, loading a saved winner would overwrite the notebook's class.
@@ -77,6 +84,8 @@ def _parts_of(item: Any, pickler: _Pickler) -> list[Any]:
         return [item.__name__]
     if isinstance(item, np.ndarray | pd.DataFrame | pd.Series):
         return [joblib.hash(item)]
+    if hasattr(type(item), "enable_caching"):  # Numba gives a compiled function a random name
+        return [item.py_func, item.targetoptions]
     if (reduced := pickler.reducer_override(item)) is NotImplemented:
         if isinstance(item, type | FunctionType):  # it is imported, and its file is watched
             return [item.__module__, item.__qualname__]
