@@ -14,6 +14,7 @@ from benchmarks.datasets import paper_datasets
 from benchmarks.timing import Result, best_time
 from reference.hinge_qp import HingeQP, run_clarabel, stated_problem
 from twinplane import NPSVM, RPTSVM, SNPSVM, PlaneSearchCV
+from twinplane.models.base import TwoClasses
 from twinplane.models.hinge_base import Training
 from twinplane.solvers.hinge.solver import HingeSolver, Settings
 from twinplane.solvers.hinge_problem import HingeProblem, Rows
@@ -64,7 +65,7 @@ def _single_solves(datasets: dict[str, Any]) -> Iterator[Result]:
     ratios: dict[str, list[float]] = {"Clarabel": [], "ReHLine": []}
     gaps = dict.fromkeys(["ours", *ratios], 0.0)
     for X, y in datasets.values():
-        training = Training(np.ascontiguousarray(X), y, (1.0, 1.0))
+        training = Training(TwoClasses(np.ascontiguousarray(X), y))
         for index, C in enumerate(POWERS):
             for model in (RPTSVM(C, standardise=False), NPSVM(C, standardise=False)):
                 k = index % 2

@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import Result
 from reference.hinge_qp import stated_problem
 from twinplane import NPSVM
+from twinplane.models.base import TwoClasses
 from twinplane.models.hinge_base import Training
 from twinplane.solvers.hinge.solver import ACTIVE_SET_UP_TO, ADMM_FROM, HingeSolver, Settings
 
@@ -30,7 +31,7 @@ def _compare(columns: int) -> tuple[dict[str, float], dict[str, float]]:
     for C in (1 / 32, 1.0, 32.0):
         qp, objectives = stated_problem(NPSVM(C), X, y, 0), {}
         for name, solver in METHODS.items():
-            problem = NPSVM(C).hinge_problems(Training(X, y, (1.0, 1.0)))[0]
+            problem = NPSVM(C).hinge_problems(Training(TwoClasses(X, y)))[0]
             with mock.patch.multiple(
                 HingeSolver.__module__, ACTIVE_SET_UP_TO=np.inf, ADMM_FROM=np.inf
             ):

@@ -28,7 +28,7 @@ def test_every_model_file_is_registered_and_none_imports_the_registry():
                     assert "registry" not in ast.unparse(node), file.name
                 if isinstance(node, ast.ClassDef) and node.name.lower() == file.name[:-3]:
                     defined[node.name] = [ast.unparse(base) for base in node.bases]
-    assert {name for name, bases in defined.items() if bases} == {*MODELS, "Screened"}
+    assert {name for name, bases in defined.items() if bases} == set(MODELS)
 
 
 def test_each_export_comes_from_its_module():

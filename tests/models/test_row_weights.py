@@ -219,7 +219,7 @@ def test_bad_weights_are_explained(weights, message):
 
 
 class OwnProblems(TBSVM):
-    def _problems(self, training):  # the released name
+    def hinge_problems(self, training):
         return [twin_problem(training, k, self.C, len(training.y)) for k in (0, 1)]
 
 

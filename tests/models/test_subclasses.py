@@ -1,4 +1,4 @@
-"""Users' subclasses: their hooks under either name, and their code in a search."""
+"""Users' subclasses: their hooks, and their code in a search."""
 
 from dataclasses import dataclass, field
 
@@ -12,6 +12,7 @@ from tests.models.samples import blobs, planes
 from tests.models.searches import assert_agree
 from twinplane import GEPSVM, IGEPSVM, NPSVM, TBSVM, PlaneClassifier, PlaneSearchCV
 from twinplane.models.base import Planes
+from twinplane.models.fitting.subclasses import RETIRED_HOOKS
 from twinplane.models.limits import POSITIVE
 
 
@@ -135,48 +136,58 @@ def test_a_subclass_keeps_the_shared_work(Parent):
     assert sizes == [3, 3]
 
 
-def test_released_hook_names_work_beside_the_public_ones():
+def test_hooks_reach_those_of_their_parents():
     class Swapping:  # a mixin, which is no model itself
-        def _problems(self, training):
-            return super()._problems(training)[::-1]
+        def hinge_problems(self, training):
+            return super().hinge_problems(training)[::-1]
 
-    class Released(Swapping, TBSVM):
-        def _plane(self, training, k, solution):
-            return 2 * super()._plane(training, k, solution)
+    class Doubling(Swapping, TBSVM):
+        def plane_of(self, training, k, solution):
+            return 2 * super().plane_of(training, k, solution)
 
-        def _details(self, training):
-            return {**super()._details(training), "rows_": len(training.y)}
+        def fitted_details(self, training):
+            return {**super().fitted_details(training), "rows_": len(training.y)}
 
-    class Public(Released):
+    class Child(Doubling):
         def plane_of(self, training, k, solution):
             return 4 * super().plane_of(training, k, solution)
 
     X, y = blobs()
-    model = Public().fit(X, y)
+    model = Child().fit(X, y)
     np.testing.assert_array_equal(planes(model), 8 * planes(TBSVM().fit(X, y))[::-1])
     assert model.rows_ == 90
 
 
-def test_released_class_attributes_and_solve():
+def test_a_subclasss_class_attributes_take_effect():
     @dataclass(eq=False, repr=False)
-    class Released(PlaneClassifier):
+    class Own(PlaneClassifier):
         delta: float = 0.5
         rule: str = "normalised"
 
-        _weights_tilt_rule = True
-        _limits = {"delta": POSITIVE}  # noqa: RUF012
+        weights_tilt_rule = True
+        parameter_limits = {"delta": POSITIVE}  # noqa: RUF012
 
         @classmethod
-        def _solve(cls, data, candidates):
-            return GEPSVM._solve(data, candidates)
+        def solve_planes(cls, data, candidates):
+            return GEPSVM.solve_planes(data, candidates)
 
     class Dense(NPSVM):
-        _accepts_sparse = False
+        accepts_sparse = False
 
     X, y = blobs()
-    ours, theirs = (Model(0.5, class_weight={1: 9}).fit(X, y) for Model in (Released, GEPSVM))
+    ours, theirs = (Model(0.5, class_weight={1: 9}).fit(X, y) for Model in (Own, GEPSVM))
     np.testing.assert_array_equal(ours.decision_function(X), theirs.decision_function(X))
     with pytest.raises(ValueError, match="'delta' parameter"):
-        Released(0)._check_parameters()
+        Own(0).check_parameters()
     with pytest.raises(TypeError, match="dense data is required"):
         Dense().fit(sparse.csr_array(X), y)
+
+
+@pytest.mark.parametrize(("old", "new"), RETIRED_HOOKS.items())
+def test_a_hook_under_its_retired_name_is_refused_and_not_passed_by(old, new):
+    hook = getattr(TBSVM, new)
+    model = type("Model", (type("Mixin", (), {old: hook}), TBSVM), {})()
+    for fitted in (model, PlaneSearchCV(model, {"C": [1, 2]}, refit=False)):
+        with pytest.raises(TypeError, match=f"Mixin defines {old}, which is now {new}"):
+            fitted.fit(*blobs())
+    type("Helped", (TBSVM,), {old: None, new: hook})().fit(*blobs())  # its own use of the name

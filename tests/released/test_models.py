@@ -33,10 +33,20 @@ def test_a_pickle_opens_and_predicts_as_before(frozen, name):
 
 
 # L1NPSVM's default start was a fault, so its refit differs: tests/models/ has the old start.
-@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("L1NPSVM")])
+@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith(("L1", "Band"))])
 def test_a_pickles_clone_fits_as_before(frozen, name):
     model, X, y, predictions, _ = frozen[name]
     assert (clone(model).fit(X, y).predict(X) == predictions).all()
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name.startswith("Band")])
+def test_a_subclass_fits_as_before_once_its_hook_is_renamed(frozen, name):
+    model, X, y, predictions, _ = frozen[name]
+    with pytest.raises(TypeError, match="_problems, which is now hinge_problems"):
+        clone(model).fit(X, y)
+    upgraded = {"__name__": "band"}
+    exec((PROJECT / "band.py").read_text("utf-8").replace("_problems", "hinge_problems"), upgraded)
+    assert (upgraded["BandSVM"](**model.get_params()).fit(X, y).predict(X) == predictions).all()
 
 
 def test_the_winners_script_fits_the_same_model(monkeypatch):

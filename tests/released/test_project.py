@@ -17,7 +17,11 @@ from twinplane.stats.study import analyse_study
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(shutil.copytree(Path(__file__).with_name("project"), tmp_path / "project"))
+    """With the changelog's upgrade step taken."""
+    folder = shutil.copytree(Path(__file__).with_name("project"), tmp_path / "project")
+    model = folder / "band.py"
+    model.write_text(model.read_text("utf-8").replace("_problems", "hinge_problems"), "utf-8")
+    return Project(folder)
 
 
 def test_it_runs_and_gets_the_stored_scores(project):

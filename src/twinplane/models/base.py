@@ -14,14 +14,24 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from twinplane.models.fitting.decision import class_codes, drop_last_bits, nearest_plane, vote
 from twinplane.models.fitting.one_class import warn_of_one_class
-from twinplane.models.fitting.pairs import class_weights, fit_pairs
+from twinplane.models.fitting.pairs import fit_pairs
 from twinplane.models.fitting.planes import PlaneDescription, Planes, TwoClasses
-from twinplane.models.fitting.subclasses import give_hooks_both_names, overrides, takes_standardise
+from twinplane.models.fitting.subclasses import overrides, refuse_retired_hooks, takes_standardise
+from twinplane.models.inputs.class_weights import class_weights
 from twinplane.models.inputs.kernels import fit_feature_map
 from twinplane.models.inputs.row_weights import check_row_weights, fit_weighted
 from twinplane.models.inputs.units import Units
 from twinplane.models.inputs.validation import validate_training
-from twinplane.models.limits import COUNT, FLAG, MAPPING, POSITIVE, SEED, Limit, one_of
+from twinplane.models.limits import (
+    COUNT,
+    FLAG,
+    MAPPING,
+    POSITIVE,
+    SEED,
+    Limit,
+    check_limits,
+    one_of,
+)
 from twinplane.solvers.compiled import compiling_alone
 
 # Models that agree on these see the same features and weights, so they can be fitted together.
@@ -123,10 +133,6 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
     # Routed weights that only a scorer asks for were never an error, so they get a warning.
     __metadata_request__fit: ClassVar = {"sample_weight": WARN}
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        give_hooks_both_names(cls)
-
     @classmethod
     def solve_planes(cls, data: TwoClasses, candidates: Sequence[Self]) -> list[Planes]:
         """The planes of each candidate. None may depend on which others are asked for."""
@@ -140,7 +146,7 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
         self.check_parameters()
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
-        X, y = self._validate_training(X, y)
+        X, y = validate_training(self, X, y)
         if sample_weight is None:
             features = self._fit_together([self], X, y)
         else:
@@ -167,14 +173,8 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
 
     def check_parameters(self) -> None:
         """Raise a ValueError that names a parameter beyond its limits, if there is one."""
-        values = vars(self)
-        for model in type(self).__mro__:
-            for name, limit in vars(model).get("parameter_limits", {}).items():
-                if name in values and not limit.allows(values[name]):
-                    raise ValueError(
-                        f"The {name!r} parameter of {type(self).__name__} must be "
-                        f"{limit.description}, not {values[name]!r}."
-                    )
+        refuse_retired_hooks(cast(Any, type(self)))
+        check_limits(self)
 
     @property
     def scale_(self) -> np.ndarray:
@@ -230,9 +230,6 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
     def _array_rules(self) -> dict[str, Any]:
         return {"dtype": np.float64, "order": "C", "accept_sparse": self.accepts_sparse and "csr"}
 
-    def _validate_training(self, X: Any, y: Any) -> tuple[Any, np.ndarray]:
-        return validate_training(self, X, y, self._array_rules())
-
     @classmethod
     def _fit_together(
         cls, models: Sequence[Self], X: Any, y: np.ndarray, row_weights: np.ndarray | None = None
@@ -244,11 +241,8 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
         if len(classes) < 2:
             raise ValueError(f"{cls.__name__} needs two classes or more, but y has 1 class.")
         weights = class_weights(first.class_weight, classes, y, row_weights)
-        units = (
-            Units.of(X, row_weights)
-            if takes_standardise(cast(Any, cls)) and first.standardise
-            else None
-        )
+        standardises = takes_standardise(cast(Any, cls)) and first.standardise
+        units = Units.of(X, row_weights) if standardises else None
         kernel = first.kernel, first.gamma, first.degree, first.n_components, first.random_state
         feature_map = None
         if first.kernel != "linear":
@@ -278,9 +272,9 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
 
     def _shallow_copy(self) -> Self:
         """``copy.copy`` goes through pickling hooks, which a large grid feels."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        return twin
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__)
+        return copy
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A model that was stored before ``standardise`` existed took X as it came."""
@@ -292,6 +286,3 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = self.accepts_sparse
         return tags
-
-
-give_hooks_both_names(PlaneClassifier)

@@ -10,9 +10,7 @@ from scipy import sparse
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
 from twinplane.models.hinge.training import (
     Training,
-    in_original_columns,
     with_ridge,
-    within_row_space,
 )
 from twinplane.models.limits import COUNT, NON_NEGATIVE, POSITIVE, Limit, one_of
 from twinplane.solvers.hinge.solver import SOLVERS, HingeSolver, Settings, path_order
@@ -77,20 +75,17 @@ class HingeClassifier(PlaneClassifier):
 
     @classmethod
     def solve_planes(cls, data: TwoClasses, candidates: Sequence[Self]) -> list[Planes]:
-        X, basis = within_row_space(data.X)
-        training = Training(X, data.y, data.weights, data.row_weights)
+        training = Training(data)
         solvers = HingeSolver(), HingeSolver()
         found = {}
         for index in path_order([model._grid_point() for model in candidates]):
-            found[index] = candidates[index]._fit_planes(training, solvers, basis)
+            found[index] = candidates[index]._fit_planes(training, solvers)
         return [found[index] for index in range(len(candidates))]
 
     def _grid_point(self) -> tuple[float, ...]:
         return per_plane(self.C)[0], getattr(self, "lam", 0.0), getattr(self, "alpha", 0.0)
 
-    def _fit_planes(
-        self, training: Training, solvers: Sequence[HingeSolver], basis: np.ndarray | None
-    ) -> Planes:
+    def _fit_planes(self, training: Training, solvers: Sequence[HingeSolver]) -> Planes:
         problems = self.hinge_problems(training)
         settings = Settings(self.solver, float(self.tol or 0), int(self.max_iter or 0))
         solutions = training.each(
@@ -98,7 +93,7 @@ class HingeClassifier(PlaneClassifier):
         )
         z = np.array([self.plane_of(training, k, found.z) for k, found in enumerate(solutions)])
         return Planes(
-            in_original_columns(z, basis),
+            training.in_original_columns(z),
             max(found.n_iter for found in solutions),
             all(found.converged for found in solutions),
             self.fitted_details(training),

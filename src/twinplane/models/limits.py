@@ -22,6 +22,18 @@ class Limit:
         )
 
 
+def check_limits(model: Any) -> None:
+    """Hold the parameters to the ``parameter_limits`` of the model's class and of its bases."""
+    values = vars(model)
+    for base in type(model).__mro__:
+        for name, limit in vars(base).get("parameter_limits", {}).items():
+            if name in values and not limit.allows(values[name]):
+                raise ValueError(
+                    f"The {name!r} parameter of {type(model).__name__} must be "
+                    f"{limit.description}, not {values[name]!r}."
+                )
+
+
 def one_of(*choices: str | None) -> Limit:
     return Limit(
         lambda value: (value is None or isinstance(value, str)) and value in choices,

@@ -9,9 +9,7 @@ import numpy as np
 from twinplane.models.base import PlaneClassifier, Planes, TwoClasses
 from twinplane.models.hinge.training import (
     Training,
-    in_original_columns,
     with_ridge,
-    within_row_space,
 )
 from twinplane.models.hinge_base import COST, per_plane
 from twinplane.models.limits import POSITIVE
@@ -48,8 +46,7 @@ class LSTSVM(PlaneClassifier):
 
     @classmethod
     def solve_planes(cls, data: TwoClasses, candidates: Sequence[Self]) -> list[Planes]:
-        X, basis = within_row_space(data.X)
-        training = Training(X, data.y, data.weights, data.row_weights)
+        training = Training(data)
         grams = training.each(training.gram, (0, 1))
 
         def plane(model: Self, k: int) -> np.ndarray:
@@ -60,6 +57,6 @@ class LSTSVM(PlaneClassifier):
             return z
 
         return [
-            Planes(in_original_columns(np.array([plane(model, 0), plane(model, 1)]), basis))
+            Planes(training.in_original_columns(np.array([plane(model, 0), plane(model, 1)])))
             for model in candidates
         ]

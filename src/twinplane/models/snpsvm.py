@@ -3,12 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from twinplane.models.hinge.structure import (
-    ROW_ATTRIBUTES,
-    STRUCTURE_LIMITS,
-    Structure,
-    structural_penalty,
-)
+from twinplane.models.hinge.structure import Structural, structural_penalty
 from twinplane.models.hinge_base import (
     NONPARALLEL_LIMITS,
     HingeClassifier,
@@ -20,7 +15,7 @@ from twinplane.solvers.hinge_problem import HingeProblem
 
 
 @dataclass(eq=False, repr=False)
-class SNPSVM(HingeClassifier):
+class SNPSVM(Structural, HingeClassifier):
     """Structural nonparallel SVM: NPSVM that also keeps the classes' clusters compact along w.
 
     With A a class's rows and B the other's, each with a column of ones, that class's plane is the
@@ -63,12 +58,7 @@ class SNPSVM(HingeClassifier):
 
     accepts_sparse: ClassVar = True
     accepts_row_weights: ClassVar = True
-    row_attributes: ClassVar = ROW_ATTRIBUTES
-    parameter_limits: ClassVar = {
-        **NONPARALLEL_LIMITS,
-        **STRUCTURE_LIMITS,
-        "structure": one_of("both", "own"),
-    }
+    parameter_limits: ClassVar = {**NONPARALLEL_LIMITS, "structure": one_of("both", "own")}
 
     def hinge_problems(self, training: Training) -> list[HingeProblem]:
         return [
@@ -81,6 +71,3 @@ class SNPSVM(HingeClassifier):
             )
             for k in range(2)
         ]
-
-    def fitted_details(self, training: Training) -> dict[str, Any]:
-        return Structure.of(training, self.n_clusters).details()

@@ -1,21 +1,16 @@
 """The structural regularised SVM."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from twinplane.models.hinge.structure import (
-    ROW_ATTRIBUTES,
-    STRUCTURE_LIMITS,
-    Structure,
-    structural_penalty,
-)
+from twinplane.models.hinge.structure import Structural, structural_penalty
 from twinplane.models.hinge_base import HingeClassifier, Training
 from twinplane.models.limits import POSITIVE
 from twinplane.solvers.hinge_problem import HingeProblem, Loss
 
 
 @dataclass(eq=False, repr=False)
-class SRSVM(HingeClassifier):
+class SRSVM(Structural, HingeClassifier):
     """Structural regularised SVM: an SVM that also keeps the classes' clusters compact along w.
 
     It has one plane. With y = ±1, and the matrix Σ the sum of the clusters' covariances::
@@ -44,14 +39,10 @@ class SRSVM(HingeClassifier):
 
     accepts_sparse: ClassVar = True
     accepts_row_weights: ClassVar = True
-    row_attributes: ClassVar = ROW_ATTRIBUTES
-    parameter_limits: ClassVar = {"C": POSITIVE, **STRUCTURE_LIMITS}
+    parameter_limits: ClassVar = {"C": POSITIVE}
 
     def hinge_problems(self, training: Training) -> list[HingeProblem]:
         negative = Loss(self.C * training.weights[0], upper=-1.0)
         positive = Loss(self.C * training.weights[1], lower=1.0)
         penalty = structural_penalty(training, self.n_clusters, self.lam)
         return [HingeProblem(training.rows, penalty, (negative, positive))]
-
-    def fitted_details(self, training: Training) -> dict[str, Any]:
-        return Structure.of(training, self.n_clusters).details()

@@ -1,16 +1,16 @@
 """The structural twin SVM."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from twinplane.models.hinge.structure import ROW_ATTRIBUTES, STRUCTURE_LIMITS, Structure
+from twinplane.models.hinge.structure import Structural, Structure
 from twinplane.models.hinge_base import HingeClassifier, Training, twin_problem
 from twinplane.models.limits import POSITIVE
 from twinplane.solvers.hinge_problem import HingeProblem
 
 
 @dataclass(eq=False, repr=False)
-class STWSVM(HingeClassifier):
+class STWSVM(Structural, HingeClassifier):
     """Structural twin SVM: TBSVM that also keeps the own class's clusters compact along w.
 
     With A a class's rows and B the other's, each with a column of ones, that class's plane is the
@@ -46,8 +46,7 @@ class STWSVM(HingeClassifier):
     rule: str = "raw"
 
     accepts_row_weights: ClassVar = True
-    row_attributes: ClassVar = ROW_ATTRIBUTES
-    parameter_limits: ClassVar = {"alpha": POSITIVE, **STRUCTURE_LIMITS}
+    parameter_limits: ClassVar = {"alpha": POSITIVE}
 
     def hinge_problems(self, training: Training) -> list[HingeProblem]:
         structure = Structure.of(training, self.n_clusters)
@@ -55,6 +54,3 @@ class STWSVM(HingeClassifier):
             twin_problem(training, k, self.C, self.alpha, self.lam * structure.covariance((k,)))
             for k in range(2)
         ]
-
-    def fitted_details(self, training: Training) -> dict[str, Any]:
-        return Structure.of(training, self.n_clusters).details()

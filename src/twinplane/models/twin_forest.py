@@ -8,19 +8,19 @@ import numpy as np
 from joblib import effective_n_jobs
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
-from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from twinplane.models.forest.brier import blend_share, brier_score
 from twinplane.models.forest.column_scales import RankScale, StandardScale
 from twinplane.models.forest.kernel_votes import MOST_LANDMARKS, KernelVotes
+from twinplane.models.inputs.class_weights import class_weights
 from twinplane.models.inputs.distinct_rows import (
     DistinctRows,
     distinct_rows,
     with_copies_as_weights,
 )
-from twinplane.models.limits import COUNT, MAPPING, NON_NEGATIVE, SEED, Limit, one_of
+from twinplane.models.limits import COUNT, MAPPING, NON_NEGATIVE, SEED, Limit, check_limits, one_of
 from twinplane.models.screens import outliers
 from twinplane.models.screens.kept_rows import passing
 from twinplane.solvers.compiled import compiling_alone
@@ -106,8 +106,8 @@ class TwinForest(ClassifierMixin, BaseEstimator):
         self._scales = RankScale(rows.X), StandardScale(rows.X[is_inlier])
         ranks, standardised = self._views(rows.X)
         views = View(ranks, rows.copies), View(standardised, rows.copies * is_inlier)
-        chances, say = self._fit_trees(views, rows.y, weights, rng)
-        chances = self._blend_with_kernel(views[1], rows.y, weights, chances, say, rng)
+        chances, tuning_weights = self._fit_trees(views, rows.y, weights, rng)
+        chances = self._blend_with_kernel(views[1], rows.y, weights, chances, tuning_weights, rng)
 
         self.oob_decision_function_ = chances[rows.of_row]
         if (is_unseen := rows.of_row < 0).any():
@@ -126,12 +126,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
 
     def check_parameters(self) -> None:
         """Raise a ValueError that names a parameter beyond its limits, if there is one."""
-        for name, limit in self.parameter_limits.items():
-            if not limit.allows(value := getattr(self, name)):
-                raise ValueError(
-                    f"The {name!r} parameter of {type(self).__name__} must be "
-                    f"{limit.description}, not {value!r}."
-                )
+        check_limits(self)
 
     def warm_up(
         self, on_compile: Callable[[], None], on_start: Callable[[], None] = lambda: None
@@ -146,11 +141,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
         """The weight of one copy of each row, with its class's."""
         weights = rows.weights
         if isinstance(self.class_weight, dict):
-            factors = compute_class_weight(
-                self.class_weight, classes=self.classes_, y=self.classes_
-            )
-            if not (np.isfinite(factors) & (factors > 0)).all():
-                raise ValueError(f"Each class_weight must be above 0, not {self.class_weight}.")
+            factors = class_weights(self.class_weight, self.classes_, self.classes_, None)
             weights = weights * factors[rows.y]
         elif self.class_weight == "balanced":
             weights = weights / np.bincount(rows.y, rows.copies * weights)[rows.y]
@@ -159,7 +150,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
     def _fit_trees(
         self, views: tuple[View, View], y: np.ndarray, weights: np.ndarray, rng: Any
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The out-of-bag probabilities, and how much say each row has in the tuning."""
+        """The out-of-bag probabilities, and each row's weight in the tuning."""
         strengths = STRENGTHS if self.shrinkage == "auto" else (float(self.shrinkage),)
         seeds, classes = rng.randint(2**31 - 1, size=self.n_estimators), len(self.classes_)
         threads = effective_n_jobs(self.n_jobs)
@@ -167,11 +158,12 @@ class TwinForest(ClassifierMixin, BaseEstimator):
         chances = bags.votes
         chances[:, bags.voters == 0] = np.bincount(y, views[0].copies * weights, classes)
         chances /= chances.sum(axis=2, keepdims=True)
-        say = views[1].copies * weights * (bags.voters > 0)  # new rows will not be like outliers
-        best = int(np.argmin([brier_score(each, y, say) for each in chances]))
+        # New rows will not be like the outliers, which the second view leaves out.
+        tuning_weights = views[1].copies * weights * (bags.voters > 0)
+        best = int(np.argmin([brier_score(each, y, tuning_weights) for each in chances]))
         self.shrinkage_ = strengths[best]
         self._forest = shrink(bags, self.shrinkage_)
-        return chances[best].copy(), say
+        return chances[best].copy(), tuning_weights
 
     def _blend_with_kernel(
         self,
@@ -179,7 +171,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
         y: np.ndarray,
         weights: np.ndarray,
         from_trees: np.ndarray,
-        say: np.ndarray,
+        tuning_weights: np.ndarray,
         rng: Any,
     ) -> np.ndarray:
         """The blend's out-of-bag probabilities."""
@@ -191,7 +183,7 @@ class TwinForest(ClassifierMixin, BaseEstimator):
         self._kernel = KernelVotes(view.X[landmarks])
         from_kernel = self._kernel.fit(view.X, y, len(self.classes_), view.copies, weights)
         if self.kernel_share == "auto":
-            self.kernel_share_ = blend_share(from_trees, from_kernel, y, say)
+            self.kernel_share_ = blend_share(from_trees, from_kernel, y, tuning_weights)
         else:
             self.kernel_share_ = float(self.kernel_share)
         return self._blend(from_trees, from_kernel)

@@ -20,6 +20,7 @@ def jit(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     # Numba watches the function's own file alone, but it names cache files after __qualname__.
     function.__qualname__ += "_" + fingerprint(function.__module__).digest[:10]
     options = {"nogil": True, "fastmath": True, "error_model": "numpy", **options}
+    options["no_cfunc_wrapper"] = True  # nothing calls a solver from C, and it is slow to compile
     try:
         return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Numba found no folder that it may write to

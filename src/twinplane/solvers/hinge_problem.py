@@ -8,7 +8,7 @@ A band with one end is the hinge loss, and [−ε, ε] the ε-insensitive loss.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -123,11 +123,9 @@ class Rows:
         return _leverage(self.X, self.mean)
 
 
-class SparsePenalty(Protocol):
-    """Q = I + X'PX on w, and 0 on the bias, given by P alone so that it is never formed."""
-
-    def __call__(self, values: np.ndarray) -> np.ndarray:
-        """P·values, for a positive semidefinite P that maps constants to zero."""
+# Q = I + X'PX on w, and 0 on the bias, given by the product P·values so that it is never formed.
+# P is positive semidefinite, and maps constants to zero.
+SparsePenalty = Callable[[np.ndarray], np.ndarray]
 
 
 class HingeProblem(NamedTuple):

@@ -1,6 +1,6 @@
 """Threads for large fits. They obey the limit set on BLAS, so one setting governs both."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
@@ -28,15 +28,24 @@ def one_blas_thread(order: int) -> AbstractContextManager[object]:
     return _blas().limit(limits=1) if order > 32 else nullcontext()
 
 
+def in_order(
+    function: Callable[[Item], Answer], items: Iterable[Item], threads: int
+) -> Iterator[Answer]:
+    """``map`` on so many threads. A sum of the answers does not depend on their number."""
+    if threads == 1:
+        yield from map(function, items)
+    else:
+        with ThreadPoolExecutor(threads) as pool:
+            yield from pool.map(function, items)
+
+
 def map_threads(
     function: Callable[[Item], Answer], items: Iterable[Item], worthwhile: bool = True
 ) -> list[Answer]:
     """``function`` of each item, in order: in threads of one BLAS thread each, if worthwhile."""
     threads = thread_count() if worthwhile else 1
-    if threads == 1:
-        return [function(item) for item in items]
-    with _blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, items))
+    with _blas().limit(limits=1) if threads > 1 else nullcontext():
+        return list(in_order(function, items, threads))
 
 
 def map_blocks(function: Callable[[slice], Answer], length: int, size: int) -> list[Answer]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from reference.hinge_qp import HingeQP
 from twinplane.solvers.arithmetic.cholesky import cholesky, cholesky_solve
-from twinplane.solvers.arithmetic.dense import add_weighted_gram
+from twinplane.solvers.arithmetic.dense import weighted_gram
 from twinplane.solvers.hinge import row_sampling, solver
 from twinplane.solvers.hinge.active_set import active_set
 from twinplane.solvers.hinge.interior_point import interior_point
@@ -80,7 +80,7 @@ def test_the_normal_equations_match_numpy(n, m):
     random = np.random.default_rng(0)
     G, weight, v = random.normal(size=(n, m)), random.random(m), random.normal(size=n)
     expected, H = np.linalg.solve(np.eye(n) + G * weight @ G.T, v), np.eye(n)
-    add_weighted_gram(G, weight, H)
+    H += weighted_gram(G, weight)
     cholesky(H)
     cholesky_solve(H, v)
     np.testing.assert_allclose(v, expected)

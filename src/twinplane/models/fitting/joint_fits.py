@@ -20,13 +20,14 @@ from twinplane.models.base import SHARED_PARAMETERS, PlaneClassifier
 from twinplane.models.fitting.decision import class_codes
 from twinplane.models.fitting.subclasses import only_stores_parameters, overrides
 from twinplane.models.inputs.row_weights import check_row_weights, fit_weighted
+from twinplane.models.inputs.validation import validate_training
 
 Point = Mapping[str, Any]
 
 
 def can_fit_jointly(model: PlaneClassifier) -> bool:
     """False for a subclass that has changed how rows reach its solver."""
-    steps = "fit", "_validate_training", "_array_rules", "_fit_together", "_features"
+    steps = "fit", "_array_rules", "_fit_together", "_features"
     return not overrides(model, PlaneClassifier, *steps)
 
 
@@ -57,7 +58,7 @@ class JointFits:
             shared = [getattr(model, name) for name in SHARED_PARAMETERS]
             self._batches[repr(shared) if self._copyable else pickle.dumps(shared)].append(index)
         reader = self._template._shallow_copy()
-        self._rows, self._labels = reader._validate_training(X, y)
+        self._rows, self._labels = validate_training(reader, X, y)
         self._names = getattr(reader, "feature_names_in_", None)
         # A scorer gets the user's own kind of weights, such as a Series.
         self._given_score_weights = indexable(score_weights)[0]

@@ -5,8 +5,8 @@ from functools import cache
 from inspect import signature
 from typing import Any
 
-# The hooks' names in release 0.1.0, and today's.
-RENAMED = {
+# Nothing calls a hook by its name in the first release. Passing one by would fit the wrong model.
+RETIRED_HOOKS = {
     "_solve": "solve_planes",
     "_limits": "parameter_limits",
     "_accepts_sparse": "accepts_sparse",
@@ -18,13 +18,12 @@ RENAMED = {
 }
 
 
-def give_hooks_both_names(cls: type) -> None:
-    """Let a class define a hook under either name, and reach its parent's under either."""
-    for names in RENAMED.items():
-        owner: Any = next((vars(base) for base in cls.__mro__ if vars(base).keys() & names), {})
-        for name, other in (names, names[::-1]):
-            if other in owner and name not in owner:
-                setattr(cls, name, owner[other])
+@cache
+def refuse_retired_hooks(cls: type) -> None:
+    for base in cls.__mro__:
+        for old, new in RETIRED_HOOKS.items():
+            if old in vars(base) and new not in vars(base):
+                raise TypeError(f"{base.__name__} defines {old}, which is now {new}. Rename it.")
 
 
 @cache

@@ -1,19 +1,31 @@
 """The structural term w'Σw: Σ sums the covariance matrices of the clusters inside each class."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
 
 from twinplane.models.hinge.training import Training, with_ridge
-from twinplane.models.limits import COUNT, NON_NEGATIVE, one_of
+from twinplane.models.limits import COUNT, NON_NEGATIVE, Limit, one_of
 from twinplane.solvers.arithmetic.dense import scatter_about
 from twinplane.solvers.hinge_problem import SparsePenalty
 from twinplane.solvers.ward import ward_clusters
 
-STRUCTURE_LIMITS = {"lam": NON_NEGATIVE, "n_clusters": COUNT | one_of("auto")}
-ROW_ATTRIBUTES = {"clusters_": -1}
+
+class Structural:
+    """What a model with the parameters ``lam`` and ``n_clusters`` checks, and reports."""
+
+    n_clusters: int | str
+    parameter_limits: ClassVar[Mapping[str, Limit]] = {
+        "lam": NON_NEGATIVE,
+        "n_clusters": COUNT | one_of("auto"),
+    }
+    row_attributes: ClassVar[Mapping[str, float]] = {"clusters_": -1}
+
+    def fitted_details(self, training: Training) -> dict[str, Any]:
+        structure = Structure.of(training, self.n_clusters)
+        return {"clusters_": structure.clusters, "n_clusters_": structure.counts}
 
 
 class Structure:
@@ -38,9 +50,6 @@ class Structure:
     @staticmethod
     def of(training: Training, n_clusters: int | str) -> "Structure":
         return training.once(("structure", n_clusters), lambda: Structure(training, n_clusters))
-
-    def details(self) -> dict[str, Any]:
-        return {"clusters_": self.clusters, "n_clusters_": self.counts}
 
     def covariance(self, classes: tuple[int, ...]) -> np.ndarray:
         """Σ over these classes of dense rows, with a zero row and column for the bias."""

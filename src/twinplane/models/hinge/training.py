@@ -1,12 +1,13 @@
 """Two classes as the hinge and least-squares models see them, with what a whole grid can reuse."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
+from twinplane.models.fitting.planes import TwoClasses
 from twinplane.solvers.hinge_problem import Rows
 from twinplane.solvers.threads import map_threads
 
@@ -19,11 +20,22 @@ THREADS_FROM = 200_000
 class Training:
     """Two classes, with what every candidate of a search can reuse."""
 
-    def __init__(
-        self, X: Any, y: np.ndarray, weights: Sequence[float], row_weights: np.ndarray | None = None
-    ) -> None:
-        self.X, self.y, self.weights, self.row_weights = X, y, weights, row_weights
+    def __init__(self, data: TwoClasses) -> None:
+        self.X, self.y = data.X, data.y
+        self.weights, self.row_weights = data.weights, data.row_weights
         self._kept: dict[Hashable, Any] = {}
+        self._basis = None
+        # Every optimal w is a combination of the rows, so a wide table needs only as many columns.
+        if not sparse.issparse(self.X) and self.X.shape[1] > self.X.shape[0]:
+            # On one BLAS thread, since the rounding of a QR factorisation varies with their number.
+            [(self._basis, triangle)] = map_threads(np.linalg.qr, [self.X.T])
+            self.X = np.ascontiguousarray(triangle.T)
+
+    def in_original_columns(self, z: np.ndarray) -> np.ndarray:
+        """Planes that were found on ``X``, as planes of the table that was given."""
+        if self._basis is None:
+            return z
+        return np.column_stack([np.einsum("kr,nr->kn", z[:, :-1], self._basis), z[:, -1]])
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """``compute()``, kept under ``key`` for the other candidates."""
@@ -69,19 +81,3 @@ def with_ridge(matrix: np.ndarray, ridge: float) -> np.ndarray:
     diagonal = total.ravel()[:: len(total) + 1]
     diagonal += np.maximum(ridge, 5e-14 * diagonal)
     return total
-
-
-def within_row_space(X: Any) -> tuple[Any, np.ndarray | None]:
-    """Every optimal w is a combination of the rows, so a wide table needs only as many columns."""
-    if sparse.issparse(X) or X.shape[1] <= X.shape[0]:
-        return X, None
-    # On one BLAS thread, because the rounding of a QR factorisation varies with their number.
-    [(basis, triangle)] = map_threads(np.linalg.qr, [X.T])
-    return np.ascontiguousarray(triangle.T), basis
-
-
-def in_original_columns(z: np.ndarray, basis: np.ndarray | None) -> np.ndarray:
-    """Planes found on the table of ``within_row_space``, led back through its basis."""
-    if basis is None:
-        return z
-    return np.column_stack([np.einsum("kr,nr->kn", z[:, :-1], basis), z[:, -1]])

@@ -52,7 +52,7 @@ def fit_weighted(
 ) -> tuple[Any, np.ndarray, Any]:
     """Fit the models together. Returns the rows, labels and features that they were fitted on."""
     first = models[0]
-    source, left = _rows_to_fit(first, X.shape[1], weights)
+    source, remaining_weights = _rows_to_fit(first, X.shape[1], weights)
     labels = y[source]
     if (labels == labels[0]).all() and (y != y[0]).any():
         raise ValueError(
@@ -61,7 +61,7 @@ def fit_weighted(
         )
     as_given = np.array_equal(source, np.arange(len(y)))
     rows = X if as_given else X[source]
-    features = first._fit_together(models, rows, labels, *([] if left is None else [left]))
+    features = first._fit_together(models, rows, labels, remaining_weights)
     if not as_given:
         for model in models:
             _align_row_attributes(model, y, source)

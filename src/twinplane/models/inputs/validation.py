@@ -11,13 +11,13 @@ from sklearn.utils.validation import validate_data
 LARGEST = 1e50
 
 
-def validate_training(model: Any, X: Any, y: Any, rules: dict[str, Any]) -> tuple[Any, np.ndarray]:
-    """X and y as arrays that follow ``rules``. The model notes X's width and column names."""
+def validate_training(model: Any, X: Any, y: Any) -> tuple[Any, np.ndarray]:
+    """X and y as arrays that the model takes. It notes X's width and column names."""
     # scikit-learn's checks take longer than a small fit, so plainly right input skips them.
     if _is_plain(X, y):
         model.n_features_in_ = X.shape[1]
         return X, y
-    X, y = validate_data(model, X, y, **rules)
+    X, y = validate_data(model, X, y, **model._array_rules())
     check_classification_targets(y)
     if not _is_bounded(X.data if sparse.issparse(X) else X):
         raise ValueError("X has values too large to compute with; standardise its columns.")

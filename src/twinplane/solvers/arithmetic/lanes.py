@@ -173,10 +173,10 @@ def padded(size: int) -> int:
 
 
 @jit
-def aligned(spare: np.ndarray) -> np.ndarray:
+def aligned(room: np.ndarray) -> np.ndarray:
     """All but eight entries, starting on a cache line. Only speed depends on that."""
-    skip = -np.int64(spare.ctypes.data) // 8 % WIDTH
-    return spare[skip : skip + len(spare) - WIDTH]
+    skip = -np.int64(room.ctypes.data) // 8 % WIDTH
+    return room[skip : skip + len(room) - WIDTH]
 
 
 @jit

@@ -29,8 +29,8 @@ def tile_class(X: np.ndarray, members: np.ndarray) -> np.ndarray:
     """The tiles of the rows of ``X`` whose numbers are in ``members``."""
     shape = (padded(len(members)) // WIDTH, X.shape[1] + 1, WIDTH)
     # NumPy asks for huge pages, and leaves the zeroing to the threads that fill them.
-    spare = np.zeros(shape[0] * shape[1] * WIDTH + WIDTH)
-    tiles = aligned(spare).reshape(shape)
+    room = np.zeros(shape[0] * shape[1] * WIDTH + WIDTH)
+    tiles = aligned(room).reshape(shape)
     X = X.view()
     X.flags.writeable = False  # one compiled version then serves read-only input too
     if needs_threads(tiles):

@@ -79,6 +79,16 @@ def add_gram(tiles: np.ndarray, weights: np.ndarray, out: np.ndarray) -> None:
                 _add_totals(out, i + 3, j, s3)
 
 
+@jit
+def mirrored(upper: np.ndarray, n: int) -> np.ndarray:
+    """The symmetric n × n matrix whose upper triangle ``add_gram`` left in ``upper``."""
+    gram = np.empty((n, n))
+    for i in range(n):
+        for j in range(i, n):
+            gram[i, j] = gram[j, i] = upper[i, j]
+    return gram
+
+
 @jit(forceinline=True)
 def _four_columns(tiles: np.ndarray, t: int, j: int) -> Four:
     last = tiles.shape[1] - 1

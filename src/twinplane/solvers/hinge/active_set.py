@@ -129,7 +129,7 @@ def _descend(
         multiply(T, gradient, along)
 
         # Release the edge that promises the largest fall, if that beats the free directions.
-        best, edge, noise = 0.0, -1, abs(paid)
+        best, edge, noise = 0.0, np.intp(-1), abs(paid)
         for j in range(free, n):
             noise += abs(along[j])
         for j in range(free, n):
@@ -137,7 +137,7 @@ def _descend(
             if excess > 1e-12 * noise:
                 promise = excess * excess / max(curvature[j], 1e-150)
                 if promise > best:
-                    best, edge = promise, j
+                    best, edge = promise, np.intp(j)
         if edge >= 0 and (settled or best > dot(along[:free], along[:free])):
             i = term[edge]
             side[i], shortfall[i] = (1.0 if along[edge] > 0.0 else -1.0), 0.0

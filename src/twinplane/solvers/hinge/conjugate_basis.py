@@ -51,7 +51,7 @@ def hold(
     work: np.ndarray,
 ) -> None:
     """Turn row ``free − 1`` into the edge of a term. ``flat`` says that this row is the bias."""
-    n, last = len(T), free - 1
+    n, first, last = len(T), np.intp(0), free - 1
     v, change = work[0], work[1]
     for i in range(n):
         v[i] = G[i, term]
@@ -68,11 +68,11 @@ def hold(
         factor = -1.0 / (pivot * change[last])
         for i in range(n):
             v[i] *= factor
-        _subtract_outer(T, 0, free, change, v)
+        _subtract_outer(T, first, free, change, v)
     for i in range(n):
         v[i] = T[last, i] = T[last, i] / pivot
     if flat:
-        _subtract_outer(T, 0, last, change, v)
+        _subtract_outer(T, first, last, change, v)
     curvature[last] = 0.0 if flat else 1.0 / (pivot * pivot)
     _subtract_outer(T, free, n, change, v)
     for j in range(free, n):

@@ -12,7 +12,7 @@ Eliminating all but z from Newton's equations leaves one small system a step,
 import numpy as np
 
 from twinplane.solvers.arithmetic.cholesky import cholesky, cholesky_solve
-from twinplane.solvers.arithmetic.dense import add_weighted_gram, dot, multiply, multiply_transposed
+from twinplane.solvers.arithmetic.dense import dot, multiply, multiply_transposed, weighted_gram
 from twinplane.solvers.compiled import jit
 
 
@@ -74,8 +74,10 @@ def interior_point(
         for i in range(m):
             D[i] = alpha[i] * beta[i] / (loss[i] * alpha[i] + slack[i] * beta[i])
             aim_slack[i], aim_loss[i] = -slack[i], -loss[i]
-        H = Q.copy()
-        add_weighted_gram(G, D, H)
+        H = weighted_gram(G, D)
+        for j in range(n):
+            for k in range(j + 1):
+                H[j, k] += Q[j, k]
         cholesky(H)
 
         # The predictor aims at products of zero, the corrector at a share of today's mean.

@@ -71,7 +71,8 @@ def line_search(
             high, before_high = trial, count
         if before_high - before_low <= FEW:
             break
-    size = passed_count = 0
+    size = root = np.intp(0)  # for a plain 0, Numba would compile ``_sift_down`` again
+    passed_count = 0
     for i in range(m):
         if when[i] <= high:
             if when[i] <= low:
@@ -93,7 +94,7 @@ def line_search(
             return when[i], i, passed_count
         size -= 1
         terms[0] = terms[size]
-        _sift_down(terms, size, 0, when)
+        _sift_down(terms, size, root, when)
         passed_count += 1
         terms[m - passed_count] = i
     return (-slope / curvature if curvature > 0.0 else 0.0), -1, passed_count

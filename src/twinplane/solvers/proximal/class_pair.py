@@ -8,6 +8,7 @@ import numpy as np
 from twinplane.solvers.arithmetic import portable
 from twinplane.solvers.arithmetic.lanes import WIDTH, padded
 from twinplane.solvers.arithmetic.threaded_tiles import add_gram, needs_threads, tile_class
+from twinplane.solvers.arithmetic.tiles import mirrored
 from twinplane.solvers.compiled import jit
 from twinplane.solvers.threads import map_threads, one_blas_thread
 
@@ -109,8 +110,4 @@ def _gram(tiles: np.ndarray) -> np.ndarray:
     n = tiles.shape[1]
     upper = np.zeros((padded(n), padded(n)))
     add_gram(tiles, np.ones(len(tiles) * WIDTH), upper)
-    gram = np.empty((n, n))
-    for i in range(n):
-        for j in range(i, n):
-            gram[i, j] = gram[j, i] = upper[i, j]
-    return gram
+    return mirrored(upper, n)

@@ -41,12 +41,12 @@ class _Merit:
     """The merit of ``reweighting.py``, with the trace lasso's bound of ``trace_lasso.py``."""
 
     def __init__(self, R: np.ndarray, nu: float, eta: float) -> None:
-        self._R, self._nu, self._eta = R, nu, eta
+        self._R, self.nu, self.eta = R, nu, eta
         self._W_squared = R * R
 
     def __call__(self, plane: _Plane, trace: float | None = None) -> float:
         trace = self._row_lengths(plane.z).sum() if trace is None else trace
-        penalty = self._nu * np.abs(plane.Az).sum() + self._eta * trace
+        penalty = self.nu * np.abs(plane.Az).sum() + self.eta * trace
         return self.of(np.abs(plane.Bz).sum(), penalty, float(np.linalg.norm(plane.z)))
 
     @staticmethod
@@ -68,7 +68,7 @@ class _Merit:
         """
         s = self._row_lengths(z)
         least = np.sqrt(floor / FIRST_FLOOR) * s.sum() / len(z) + 1e-100
-        return self._eta / np.maximum(s, least) @ self._W_squared
+        return self.eta / np.maximum(s, least) @ self._W_squared
 
     def _row_lengths(self, z: np.ndarray) -> np.ndarray:
         return np.sqrt(self._W_squared @ z**2)
@@ -87,7 +87,7 @@ def maximise_merit_wide(
     """As ``maximise_merit``: the unit direction, the merits, and whether they stopped rising."""
     merit_of = _Merit(R, nu, eta)
     with one_blas_thread(len(start)):
-        plane, history, converged = _ascend(A, B, merit_of, nu, eta, start, tol, max_iter)
+        plane, history, converged = _ascend(A, B, merit_of, start, tol, max_iter)
         if eta > 0:  # F sets the scale of the result, so the last value must be exact
             history[-1] = merit_of(plane, np.linalg.svd((R * plane.z).T, compute_uv=False).sum())
 
@@ -102,15 +102,9 @@ def maximise_merit_wide(
 
 
 def _ascend(
-    A: WideRows,
-    B: WideRows,
-    merit_of: _Merit,
-    nu: float,
-    eta: float,
-    start: np.ndarray,
-    tol: float,
-    max_iter: int,
+    A: WideRows, B: WideRows, merit_of: _Merit, start: np.ndarray, tol: float, max_iter: int
 ) -> tuple[_Plane, list[float], bool]:
+    nu, eta = merit_of.nu, merit_of.eta
     plane = _Plane(start, A.times(start), B.times(start))
     if eta > 0:
         merit_of.update_S(start)

@@ -1,6 +1,5 @@
 """One class's rows as a plain matrix, with the products and the system of the wide loop."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ from scipy import sparse
 from scipy.linalg import cho_solve
 
 from twinplane.solvers.arithmetic.threaded_tiles import BLOCK_ENTRIES
-from twinplane.solvers.threads import thread_count
+from twinplane.solvers.threads import in_order, thread_count
 
 # A sparse Gram product is the faster where at most this share of the entries is stored.
 SPARSE_SHARE = 0.05
@@ -75,9 +74,8 @@ class WideRows:
         # Blocks at least as long as they are wide keep their products within the table's memory.
         size = max(BLOCK_ROWS, self._S.shape[1])
         blocks = [slice(start, start + size) for start in range(0, len(weights), size)]
-        with ThreadPoolExecutor(self._threads) as pool:
-            grams = (pool.map if self._threads > 1 else map)(block_gram, blocks)
-            return sum(grams, next(grams))
+        grams = in_order(block_gram, blocks, self._threads)
+        return sum(grams, next(grams))
 
 
 def _solve_definite(matrix: np.ndarray, diagonal: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -1,19 +1,17 @@
 """A forest: trees on bootstrap samples, shrunk as far as their out-of-bag votes advise."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from twinplane.solvers.compiled import jit
+from twinplane.solvers.threads import in_order
 from twinplane.solvers.trees.growth import grow
 from twinplane.solvers.trees.shrinkage import shrunk_shares
 from twinplane.solvers.trees.tree import Tree
-
-Answer = TypeVar("Answer")
 
 
 class View(NamedTuple):
@@ -45,7 +43,7 @@ class Forest:
         def descend(index: int) -> np.ndarray:
             return self.trees[index].leaves(views[index % len(views)], rows)
 
-        found = _in_order(descend, range(len(self.trees)), threads)
+        found = in_order(descend, range(len(self.trees)), threads)
         for shares, leaves in zip(self.shares, found, strict=True):
             _add_votes(votes, rows, shares, leaves)
         return votes / votes.sum(axis=1, keepdims=True)
@@ -70,12 +68,12 @@ def grow_bags(
         rng = np.random.default_rng(seeds[index])
         counts, left_out = draw_bag(copies, rng)
         grown = grow(X, y, counts * weights, np.flatnonzero(counts), classes, alone, together, rng)
-        *arrays, masses = (part.copy() for part in grown)  # copies free the room that was spare
+        *arrays, masses = (part.copy() for part in grown)  # copies free the room that was not used
         tree = Tree(*arrays)
         return tree, masses, left_out, tree.leaves(X, left_out)
 
     bags = Bags([], [], np.zeros((len(strengths), len(y), classes)), np.zeros(len(y), int))
-    for tree, masses, left_out, leaves in _in_order(grow_one, range(len(seeds)), threads):
+    for tree, masses, left_out, leaves in in_order(grow_one, range(len(seeds)), threads):
         bags.trees.append(tree)
         bags.masses.append(masses)
         bags.voters[left_out] += 1
@@ -104,17 +102,6 @@ def shrink(bags: Bags, strength: float) -> Forest:
     for tree, masses in zip(bags.trees, bags.masses, strict=True):
         masses[:] = shrunk_shares(tree.rights, masses, strength)
     return Forest(bags.trees, bags.masses)
-
-
-def _in_order(
-    function: Callable[[int], Answer], items: Iterable[int], threads: int
-) -> Iterator[Answer]:
-    """Sums of the answers then do not depend on the number of threads."""
-    if threads == 1:
-        yield from map(function, items)
-    else:
-        with ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(function, items)
 
 
 @jit

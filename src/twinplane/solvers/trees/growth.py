@@ -32,7 +32,7 @@ def grow(
     pool, drawn = np.empty(X.shape[1], np.int64), np.empty(together, np.int64)
     for j in range(len(pool)):
         pool[j] = j
-    room, projected, spare = np.empty(n * together), np.empty(n), np.empty(n, np.int64)
+    room, projected, scratch = np.empty(n * together), np.empty(n), np.empty(n, np.int64)
     node_y, node_weights = np.empty(n, np.int64), np.empty(n)
     codes, totals = np.empty(classes, np.int64), np.empty(classes)
     bins = np.empty(MOST_BINS * classes)
@@ -50,9 +50,9 @@ def grow(
         present = _weigh_classes(y, weights, own, masses[node], totals, codes)
         if present < 2:
             continue
-        labels, loads, sums = node_y[:m], node_weights[:m], totals[:present]
+        labels, row_weights, sums = node_y[:m], node_weights[:m], totals[:present]
         for i in range(m):
-            labels[i], loads[i] = codes[y[own[i]]], weights[own[i]]
+            labels[i], row_weights[i] = codes[y[own[i]]], weights[own[i]]
         has_planes = m >= ROWS_A_FEATURE * together
         wanted = together if has_planes else alone
         columns = room[: wanted * m].reshape(wanted, m)
@@ -60,19 +60,19 @@ def grow(
 
         best, edge, first, used = 0.0, 0.0, 0, 1
         for j in range(min(found, alone)):
-            purity, cut = best_cut(columns[j], labels, loads, sums, bins)
+            purity, cut = best_cut(columns[j], labels, row_weights, sums, bins)
             if purity > best * CLEARLY:
                 best, edge, first = purity, cut, j
         if best == 0:
             continue
         coefs[terms] = 1.0
         if has_planes and found > 1:
-            one, other = _draw_two_classes(labels, spare, rng)
-            normals = twin_normals(columns[:found], labels, loads, one, other)
-            best += _luck(loads, sums) * (found - 1)
+            one, other = _draw_two_classes(labels, scratch, rng)
+            normals = twin_normals(columns[:found], labels, row_weights, one, other)
+            best += _gain_by_chance(row_weights, sums) * (found - 1)
             for side in range(2):
                 _project(columns[:found], normals[side], projected)
-                purity, cut = best_cut(projected[:m], labels, loads, sums, bins)
+                purity, cut = best_cut(projected[:m], labels, row_weights, sums, bins)
                 if purity > best * CLEARLY:
                     best, edge, first, used = purity, cut, 0, found
                     for j in range(found):
@@ -80,7 +80,7 @@ def grow(
         for j in range(used):
             features[terms + j] = drawn[first + j]
         _project(columns[first : first + used], coefs[terms : terms + used], projected)
-        left, thresholds[node] = _partition(own, projected, edge, spare)
+        left, thresholds[node] = _partition(own, projected, edge, scratch)
         terms += used
         starts[node + 1] = terms
         begins[waiting], parents[waiting] = begin + left, node
@@ -142,14 +142,14 @@ def _draw_columns(
 
 @jit
 def _draw_two_classes(
-    y: np.ndarray, spare: np.ndarray, rng: np.random.Generator
+    y: np.ndarray, scratch: np.ndarray, rng: np.random.Generator
 ) -> tuple[int, int]:
     """The class of a random row, and that of a random row of another class."""
     one, others = y[int(rng.random() * len(y))], 0
     for i in range(len(y)):
-        spare[others] = y[i]
+        scratch[others] = y[i]
         others += y[i] != one
-    return one, spare[int(rng.random() * others)]
+    return one, scratch[int(rng.random() * others)]
 
 
 @jit(fastmath=False)  # a row must be projected here exactly as it is when it is predicted
@@ -164,24 +164,24 @@ def _project(columns: np.ndarray, coefs: np.ndarray, projected: np.ndarray) -> N
 
 @jit(fastmath=False)
 def _partition(
-    rows: np.ndarray, values: np.ndarray, edge: float, spare: np.ndarray
+    rows: np.ndarray, values: np.ndarray, edge: float, scratch: np.ndarray
 ) -> tuple[int, float]:
     """Put the rows below ``edge`` first. Return their count, and the middle of the gap."""
     left, right, below, above = 0, 0, -np.inf, np.inf
     for i in range(len(rows)):
         goes_left = values[i] < edge
-        rows[left] = spare[right] = rows[i]
+        rows[left] = scratch[right] = rows[i]
         left += goes_left
         right += not goes_left
         below = max(below, values[i] if goes_left else -np.inf)
         above = min(above, np.inf if goes_left else values[i])
     for i in range(right):
-        rows[left + i] = spare[i]
+        rows[left + i] = scratch[i]
     return left, (below + above) / 2
 
 
 @jit
-def _luck(weights: np.ndarray, totals: np.ndarray) -> float:
+def _gain_by_chance(weights: np.ndarray, totals: np.ndarray) -> float:
     """About the purity that a plane gains with each further coefficient, on random labels.
 
     Planes must beat a single feature by this, or they would win by fitting irrelevant features. A
