@@ -11,8 +11,17 @@ def report_in(folder, results):
     return statistics
 
 
-@pytest.fixture(scope="session")
-def awkward(tmp_path_factory):
+@pytest.fixture(scope="package", autouse=True)
+def few_draws():
+    """The Bayesian test's draws would take half of these tests' time. tests/stats checks them."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("DRAWS", "DRAWS_IF_CLOSE"):
+            patch.setattr(f"twinplane.stats.equivalence.{name}", 100)
+        yield
+
+
+@pytest.fixture(scope="package")
+def awkward(tmp_path_factory, few_draws):
     """The folder and statistics of a study with every kind of exhibit, full of awkward text."""
     noise = [noise_setting(), noise_setting("gaussian", 0.2, 1) | {"label": "../<u>$a_b$"}]
     results = made_up_results(

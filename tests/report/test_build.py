@@ -168,26 +168,26 @@ def test_a_rewrite_removes_stale_files_even_when_every_cell_failed(tmp_path):
     assert {"No classifier has a score.", "out of luck"} < set(Page(tmp_path / "report.html").texts)
 
 
+def write_report_of_ties(folder):
+    results = made_up_results(3, 3)
+    for cell in results["cells"]:
+        cell["scores"]["accuracy"] = 0.5
+    statistics = report_in(Path(folder), results)
+    Path(folder, "statistics.json").write_text(json.dumps(statistics))
+
+
 def test_the_output_does_not_depend_on_the_hash_seed(tmp_path):
-    code = (
-        "import json, pathlib, sys\n"
-        "from tests.made_up_results import made_up_results\n"
-        "from tests.report.conftest import report_in\n"
-        "results = made_up_results(3, 3)\n"
-        "for cell in results['cells']: cell['scores']['accuracy'] = 0.5\n"
-        "folder = pathlib.Path(sys.argv[1])\n"
-        "statistics = report_in(folder, results)\n"
-        "(folder / 'statistics.json').write_text(json.dumps(statistics))\n"
+    folders = here, there = tmp_path / "here", tmp_path / "there"
+    write_report_of_ties(here)
+    code = f"from {__name__} import write_report_of_ties; write_report_of_ties({str(there)!r})"
+    other_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | {"PYTHONHASHSEED": other_seed},
+        cwd=Path(__file__).parents[2],
+        check=True,
     )
-    outputs = []
-    for seed in "12":
-        subprocess.run(
-            [sys.executable, "-c", code, tmp_path / seed],
-            env=os.environ | {"PYTHONHASHSEED": seed},
-            cwd=Path(__file__).parents[2],
-            check=True,
-        )
-        outputs.append({path.name: path.read_bytes() for path in (tmp_path / seed).rglob("*.*")})
+    outputs = [{path.name: path.read_bytes() for path in each.rglob("*.*")} for each in folders]
     assert {"report.html", "statistics.json", "cost.pdf"} < set(outputs[0])
     assert [name for name in outputs[0] if outputs[0][name] != outputs[1][name]] == []
 
