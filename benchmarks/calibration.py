@@ -84,7 +84,7 @@ def _theirs(method: str, design: Design, train: Table, test: Table) -> np.ndarra
     # As a list, since it refuses a number of folds above the size of a class.
     folds = StratifiedKFold(3, shuffle=True, random_state=0).split(train.labels, train.labels)
     rival = CalibratedClassifierCV(
-        design.unfitted(train.classes), method=method, cv=list(folds), ensemble=False
+        design.unfitted(train), method=method, cv=list(folds), ensemble=False
     )
     model = make_pipeline(make_preprocessor(), rival).fit(train.features, train.labels)
     return model.predict_proba(test.features)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from twinplane.evaluation import duplicates
+from twinplane.labels import contradictions
 
 ROWS = st.lists(
     st.tuples(
@@ -25,9 +26,9 @@ def test_contradictions_are_those_of_comparing_every_pair(rows):
         for row in rows
     ]
     patterns, labels = duplicates.patterns_of(features), np.array(labels)
-    assert duplicates.disagreeing_rows(patterns, labels).tolist() == list(map(len, expected))
-    listed = [tuple(others[: duplicates.MOST_LISTED]) for others in expected]
-    assert duplicates.contradicted_rows(patterns, labels) == listed
+    assert contradictions.disagreeing_rows(patterns, labels).tolist() == list(map(len, expected))
+    listed = [tuple(others[: contradictions.MOST_LISTED]) for others in expected]
+    assert contradictions.contradicted_rows(patterns, labels) == listed
 
 
 def cases(X):

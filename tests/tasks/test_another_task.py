@@ -123,6 +123,7 @@ def test_the_report_marks_the_lowest_error_and_has_no_word_of_classes(folder):
         ({"forecasters": ["RNPSVM"]}, "Unknown forecaster 'RNPSVM'"),
         ({"forecasters": [{"name": "R", "script": "a.R"}]}, "Forecaster 'R' is a `script`"),
         ({"noise": [{"kind": "label-flip", "ratio": 0.1}]}, "label-flip does not apply"),
+        ({"fit_winner": True}, "`fit_winner` does not apply"),
         ({"audit": True}, "`audit` does not apply to the task toy"),
     ],
 )

@@ -12,6 +12,7 @@ from twinplane.data.spelling import count, listing
 from twinplane.data.table import Table
 from twinplane.errors import UserError
 from twinplane.evaluation import duplicates
+from twinplane.labels.contradictions import contradicted_rows, disagreeing_rows
 from twinplane.labels.held_out import (
     SEED,
     Evidence,
@@ -67,8 +68,8 @@ def audit_table(table: Table) -> Findings:
         suspicion,
         flagged & (suggested != labels),
         outlier,
-        duplicates.disagreeing_rows(patterns, labels),
-        duplicates.contradicted_rows(patterns, labels),
+        disagreeing_rows(patterns, labels),
+        contradicted_rows(patterns, labels),
         np.lexsort((~is_rare, -suspicion)),
         rare,
         _notices(table, cases, levels),
@@ -111,7 +112,7 @@ def _let_copies_vote(
     chances: np.ndarray, suggested: np.ndarray, labels: np.ndarray, cases: np.ndarray
 ) -> None:
     """Copies that disagree were labelled separately, so each is evidence about the others."""
-    rows = np.flatnonzero(duplicates.disagreeing_rows(cases, labels))
+    rows = np.flatnonzero(disagreeing_rows(cases, labels))
     disputes, dispute_of_row = np.unique(cases[rows], return_inverse=True)
     votes = np.full((len(disputes), chances.shape[1]), ABSENT_VOTE)
     np.add.at(votes, (dispute_of_row, labels[rows]), 1)

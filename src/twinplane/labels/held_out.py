@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from twinplane.evaluation.duplicates import agreeing_rows
 from twinplane.evaluation.folds import spread_evenly
+from twinplane.labels.contradictions import agreeing_rows
 from twinplane.models.twin_forest import TwinForest
 
 SEED = 0

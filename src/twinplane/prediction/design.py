@@ -8,7 +8,6 @@ from twinplane.data.table import Table
 from twinplane.evaluation.estimators import build_estimator, seed_estimator
 from twinplane.prediction.script_model import ScriptModel
 from twinplane.results.grids import Parameters
-from twinplane.tasks.classification.target import TARGET
 
 SEED = 0
 
@@ -24,20 +23,19 @@ class Design:
     max_categories: int | None = None
     rows: int | None = None  # of a stratified sample
 
-    def numbered_params(self, classes: list[str]) -> Parameters:
-        return {name: TARGET.parameter(name, value, classes) for name, value in self.params.items()}
-
-    def unfitted(self, classes: list[str]) -> Any:
-        """An estimator that sees classes as their positions."""
+    def unfitted(self, table: Table) -> Any:
+        """An estimator for the table's ``labels``."""
         if self.script:
             return ScriptModel(self.script, self.params, self.interpreter, SEED)
-        estimator = build_estimator(self.estimator, self.numbered_params(classes))
+        coded = table.target_kind.parameter
+        params = {name: coded(name, value, table.classes) for name, value in self.params.items()}
+        estimator = build_estimator(self.estimator, params)
         seed_estimator(estimator, SEED, self.params)
         return estimator
 
     def sample_size(self, table: Table) -> int | None:
-        """None for all the rows. A sample too small for every class to have a few is enlarged."""
-        strata = len(table.classes) * (1 if table.is_test is None else 2)
+        """None for all the rows. A sample too small for every stratum to have a few is enlarged."""
+        strata = int(table.strata.max() + 1) * (1 if table.is_test is None else 2)
         size = self.rows and max(self.rows, FEWEST_ROWS * strata)
         return size if size and size < len(table.labels) else None
 

@@ -37,7 +37,7 @@ def fit_model(table: Table, design: Design, name: str, metric: str) -> SavedMode
     calibration = Calibration.fit(scores, labels)
     odds = calibration.probabilities(scores)
     # Learners heed class weights to very different degrees, and the study scored this one's way.
-    if _weighs_classes(design, rows.classes):
+    if _weighs_classes(design, rows):
         decision = DecisionRule.imitating(guesses, odds)
     else:
         scored = METRICS[metric]
@@ -57,8 +57,8 @@ def fit_model(table: Table, design: Design, name: str, metric: str) -> SavedMode
     return SavedModel(preprocessor, estimator, calibration, ReadingRules.of(rows), about, decision)
 
 
-def _weighs_classes(design: Design, classes: list[str]) -> bool:
-    params = design.unfitted(classes).get_params() | design.params
+def _weighs_classes(design: Design, table: Table) -> bool:
+    params = design.unfitted(table).get_params() | design.params
     given = (value for name, value in params.items() if name.split("__")[-1] in CLASS_WEIGHTS)
     return any(repr(value) not in ("None", "False", "1", "1.0") for value in given)
 
@@ -89,5 +89,5 @@ def _fit(table: Table, design: Design, rows: np.ndarray | slice) -> tuple[Prepro
     preprocessor = make_preprocessor(scale=design.scale, max_categories=design.max_categories)
     X = preprocessor.fit_transform(table.features.iloc[rows])
     numbers = range(len(table.classes))
-    fitted = NumberedClasses(design.unfitted(table.classes), numbers, design.screen)
+    fitted = NumberedClasses(design.unfitted(table), numbers, design.screen)
     return preprocessor, fitted.fit(X, table.labels[rows]).estimator_

@@ -77,6 +77,6 @@ def unfitted_winner(folder: Path) -> UnfittedWinner:
     table = design.training_rows(load_dataset(dataset, mirror and Path(placed(mirror))))
     model = make_pipeline(
         make_preprocessor(design.scale, design.max_categories),
-        NumberedClasses(design.unfitted(table.classes), table.classes, design.screen),
+        NumberedClasses(design.unfitted(table), table.classes, design.screen),
     )
     return UnfittedWinner(table, model, project)

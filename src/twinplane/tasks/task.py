@@ -43,6 +43,7 @@ class Task(ABC):
     # Import paths, or None for what the task does not offer.
     script_estimator: str | None = None  # it runs a script as a model
     audit: str | None = None  # it finds a table's suspect rows
+    final_fit: str | None = None  # it fits the winner on a whole table, to be saved
 
     def is_guesser(self, estimator: str) -> bool:
         return estimator.endswith(self.target.guesser)

@@ -85,6 +85,7 @@ def _check_size(config: Mapping[str, Any], words: Words) -> None:
 
 def _check_task(config: Config, task: Task) -> None:
     unsuited = ["`audit`"] * (config["audit"] and not task.audit)
+    unsuited += ["`fit_winner`"] * (bool(config["fit_winner"]) and not task.final_fit)
     unsuited += [
         f"The noise {setting['kind']}"
         for setting in config["noise"]

@@ -31,8 +31,8 @@ def script_reads(
     packages: set[str] = set()
     for word, _, name in (note.partition("\t") for note in notes):
         path = _plain(main.parent / name)
-        if owners := interpreter.packages_at(path):
-            packages.update(owners)
+        if installed := interpreter.packages_at(path):
+            packages.update(installed)
         elif word in told and _is_users(path, main.parent):
             told[word].add(path)
     calls_by_name = interpreter.language in (OCTAVE, MATLAB)

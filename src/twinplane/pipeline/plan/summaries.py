@@ -11,7 +11,7 @@ from twinplane.pipeline.plan.jobs import Job, Plan
 from twinplane.pipeline.plan.keys import Recipe, key_of, library_versions, recipe_of
 from twinplane.pipeline.plan.winner import fits_winner
 from twinplane.results.config import Config
-from twinplane.tasks.lookup import task_path
+from twinplane.tasks.lookup import task_named, task_path
 
 
 def as_recorded(config: Config, recipes: Mapping[str, Recipe]) -> Config:
@@ -61,6 +61,7 @@ def plan_summaries(plan: Plan, config: Config) -> None:
         plan.jobs[stamp] = Job(code, {"folder": plan.folder}, arguments, stage)
     if fits_winner(plan):
         # The cells' keys, and so the statistics', stand for the code of whichever classifier wins.
-        recipe = recipe_of([jobs.CHOOSE_WINNER, jobs.FIT_WINNER], {})
+        final_fit = str(task_named(config["task"]).final_fit)
+        recipe = recipe_of([jobs.CHOOSE_WINNER, jobs.FIT_WINNER, final_fit], {})
         key = key_of(Path(plan.stamps["statistics"]).name, recipe)
         plan.stamps["winner"] = f"{plan.folder}/.keys/winner/{key}"

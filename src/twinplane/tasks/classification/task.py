@@ -32,6 +32,7 @@ class Classification(Task):
     loss_metric = "accuracy"
     script_estimator = "twinplane.evaluation.scripts.classifier.ScriptClassifier"
     audit = "twinplane.labels.facts.audit_facts"
+    final_fit = "twinplane.prediction.fitting.fit_model"
 
     def guess(
         self, trained_on: np.ndarray, rows: int, metric: Metric

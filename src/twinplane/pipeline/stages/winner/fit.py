@@ -12,14 +12,15 @@ from twinplane.data.sources.loading import Source
 from twinplane.data.table import Table
 from twinplane.files import file_checksum, write_text
 from twinplane.fingerprint import PACKAGE, folders_of
+from twinplane.importing import import_object
 from twinplane.libraries import installers_of
 from twinplane.pipeline.locations import GIVEN, PACKAGE_FOLDER
 from twinplane.prediction.design import Design
-from twinplane.prediction.fitting import fit_model
 from twinplane.prediction.refitting import write_script
 from twinplane.prediction.storage import save_model
 from twinplane.results.config import Config
 from twinplane.results.winner import MODEL_FILE
+from twinplane.tasks.lookup import task_named
 
 
 def write_winner(
@@ -38,6 +39,7 @@ def write_winner(
     if (whole := Table.load(table)).sampled_from:  # the cache has only what the study used
         whole = source.load()
     checksums = list(map(file_checksum, source.files()))
+    fit_model = import_object(str(task_named(config["task"]).final_fit))
     with chdir(project):  # and so may its fit
         model = fit_model(whole, chosen, name, config["metric"])
     model.about["training_files"] = checksums

@@ -18,6 +18,7 @@ from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.loaded_code import LoadedCode
 from twinplane.pipeline.stages.winner.basis import basis_of, changed_code
 from twinplane.results.winner import DESIGN_FILE, MODEL_FILE, RECORD_FILE, SCRIPT_FILE, WinnerRecord
+from twinplane.tasks.lookup import task_named
 
 _MADE_BY_THE_FIT = (MODEL_FILE, SCRIPT_FILE, DESIGN_FILE)
 
@@ -70,7 +71,7 @@ def _fit(
     """The model in words, and what fitting it loaded."""
     (table,) = plan.tables.values()
     cell = plan.jobs[next(cell.file for cell in plan.cells if cell.classifier == name)]
-    code = (jobs.FIT_WINNER, design["estimator"])
+    code = (jobs.FIT_WINNER, str(task_named(plan.config["task"]).final_fit), design["estimator"])
     guest = cell.guest and f"winner {cell.guest}"  # what it loads is no condition of any cell
     with TemporaryDirectory(prefix="twinplane-") as scratch, pool.worker(guest) as worker:
         arguments = {
