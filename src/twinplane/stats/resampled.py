@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from twinplane.results.comparisons import Interval
 from twinplane.results.score_table import Resampling, ScoreTable
@@ -50,7 +50,7 @@ class Spread(NamedTuple):
         return cls(total, 1 / sum((variance / total) ** 2 / freedom for variance, freedom in parts))
 
     def around(self, centre: float, alpha: float) -> Interval:
-        half = float(stats.t.isf(alpha / 2, self.freedom) * np.sqrt(self.variance))
+        half = float(-special.stdtrit(self.freedom, alpha / 2) * np.sqrt(self.variance))
         return [centre - half, centre + half]
 
 
@@ -122,7 +122,8 @@ def corrected_t_p(differences: Measured) -> float | None:
     if not values.any():
         return 1.0
     if spread := spread_of_mean(differences):
-        return float(2 * stats.t.sf(abs(values.mean()) / np.sqrt(spread.variance), spread.freedom))
+        t = abs(values.mean()) / np.sqrt(spread.variance)
+        return float(2 * special.stdtr(spread.freedom, -t))
     # One test set cannot be tested without its rows. Otherwise the sign test needs no variance.
     return None if differences.split.fixed else 2.0 ** (1 - len(values))
 

@@ -1,7 +1,6 @@
 """The two conventions that every test shares: ties and missing scores."""
 
 import numpy as np
-from scipy.stats import rankdata
 
 # Wide enough for a score that passed through single precision, and far below one test row.
 RELATIVE_TOLERANCE = 1e-7
@@ -32,9 +31,10 @@ def midranks(values: np.ndarray) -> np.ndarray:
     """Ranks from 1 for the smallest value. Values that differ by rounding error share theirs."""
     order = np.argsort(values)
     ascending = values[order]
-    levels = np.zeros(len(values))
+    levels = np.zeros(len(values), int)
     levels[order[1:]] = np.cumsum(~tied(ascending[1:], ascending[:-1]))
-    return rankdata(levels)
+    sizes = np.bincount(levels)  # SciPy's rankdata spends ten times as long on its checks
+    return (sizes.cumsum() - (sizes - 1) / 2)[levels]
 
 
 def rank_rows(merits: np.ndarray) -> np.ndarray:
