@@ -121,7 +121,7 @@ def test_an_untested_lead_is_not_called_insignificant():
 def test_that_the_models_beat_the_guess_is_said_once():
     wobble = np.array([-0.01, 0, 0.01])
     text, _ = verdict({"A": 0.95 + wobble, "B": 0.85 - wobble, "Majority": [GUESS] * 3})
-    assert len(re.findall("[Mm]ajority", text)) == 1
+    assert len(re.findall("[Mm]ajority|guessing", text)) == 1
     assert "Every trained model beats" in text
 
 
