@@ -1,10 +1,12 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.pipeline.project import Project
+from tests.warm import warm_python
 
 settings.register_profile(
     "seeded",
@@ -38,3 +40,9 @@ def unstandardised():
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path / "a project").configure()
+
+
+@pytest.fixture
+def warm_starts(monkeypatch):
+    """The processes that the code under test starts have their libraries imported already."""
+    monkeypatch.setattr(sys, "executable", warm_python())

@@ -36,8 +36,8 @@ def start(project):
     }.items():
         project.write(name, text)
     project.configure(datasets=["bupa"], repeats=1, classifiers=["slow.Slow"])
-    return lambda *arguments, folder=".": subprocess.Popen(
-        [sys.executable, "-P", "-m", "twinplane", *arguments],
+    return lambda *arguments, folder=".", python=project.python: subprocess.Popen(
+        [python, "-P", "-m", "twinplane", *arguments],
         cwd=project.folder / folder,
         env=os.environ | {"TMPDIR": str(project.folder / "tmp")},
         stdout=subprocess.PIPE,
@@ -46,12 +46,12 @@ def start(project):
     )
 
 
-def assert_stops_cleanly(process, number, folder):
-    descendants = psutil.Process(process.pid).children(recursive=True)
+def assert_stops_cleanly(process, number, project):
+    started, folder = project.processes(), project.folder
     process.send_signal(number)
     output = process.communicate(timeout=60)[0]
     assert process.returncode != 0 and "Traceback" not in output, output
-    assert not psutil.wait_procs(descendants, 10)[1]
+    assert not psutil.wait_procs(started, 10)[1]
     assert not [*folder.rglob(".partial-*"), *folder.glob("tmp/[!.]*")]
 
 
@@ -60,15 +60,15 @@ def assert_stops_cleanly(process, number, folder):
 def test_in_the_middle_of_a_fit(project, start, arguments, number):
     with start(*arguments) as process:
         wait_until((project.folder / "started").exists)
-        assert_stops_cleanly(process, number, project.folder)
+        assert_stops_cleanly(process, number, project)
 
 
 @pytest.mark.parametrize("arguments", [COMPARE, ["run"]], ids=lambda arguments: arguments[0])
 @pytest.mark.parametrize("seconds", [0.3, 2])
 def test_while_it_starts(project, start, arguments, seconds):
-    with start(*arguments) as process:
+    with start(*arguments, python=sys.executable) as process:
         time.sleep(seconds)
-        assert_stops_cleanly(process, signal.SIGTERM, project.folder)
+        assert_stops_cleanly(process, signal.SIGTERM, project)
 
 
 def test_a_cell_that_another_project_made_meanwhile_is_kept(project, start):
@@ -83,7 +83,7 @@ def test_a_cell_that_another_project_made_meanwhile_is_kept(project, start):
         with start("run", SCORES, folder="other/project") as other:
             assert other.wait() == 0, other.stdout.read()
         cells = project.cells()
-        assert_stops_cleanly(process, signal.SIGINT, project.folder)
+        assert_stops_cleanly(process, signal.SIGINT, project)
     assert project.cells() == cells != set()
 
 

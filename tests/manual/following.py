@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 
 from tests.pipeline.project import ROOT
+from tests.warm import warm_python
 
 BLOCK = re.compile(r"(?:^`([\w.]+)`:\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def follow(page, folder, programs=Path(sys.executable).parent):
-    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+def follow(page, folder, programs=None):
+    folders = [programs or Path(warm_python()).parent, Path(sys.executable).parent]
+    path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
     output = ""
     for file, language, text in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8")):
         if file:

@@ -18,7 +18,7 @@ def test_a_study_can_name_the_new_noise_dataset_and_protocol(tmp_path):
         noise=[{"kind": "uniform-error", "ratio": [0, 1], "scale": 50}],
         protocol="2x3",
     )
-    project.run(SCORES)
+    project.snakemake(SCORES)
     scores = project.scores()
     assert {(row["seed"], row["fold"]) for row in scores} == {(s, f) for s in "01" for f in "012"}
     clean, noisy = (

@@ -1,10 +1,5 @@
 """Workflows that use twinplane as a module, and a classifier that tells where it ran."""
 
-import os
-import signal
-import subprocess
-import sys
-
 from tests.pipeline.project import ROOT, TINY, Project
 
 WITNESS = """
@@ -39,20 +34,12 @@ class Host(Project):
         self.write("witness.py", WITNESS)
         return self
 
-    def start(self, *options, before=()):
-        return subprocess.Popen(
-            [*before, sys.executable, "-m", "snakemake", "--cores", "2", *options],
-            cwd=self.folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT / "src")} | self.environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            # A test run in the background would hand down an ignored Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
+    @property
+    def snakefile(self):
+        return "Snakefile"
 
     def refusal(self, *options):
-        output = self.run(*options, succeeds=False)
+        output = self.snakemake(*options, succeeds=False)
         assert "Traceback" not in output and 'File "' not in output and "jobid" not in output
         return output
 

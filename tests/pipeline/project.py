@@ -1,4 +1,4 @@
-"""A working folder in which tests run the real Snakemake."""
+"""A working folder in which tests run studies: in this process, or through the real Snakemake."""
 
 import csv
 import json
@@ -6,13 +6,18 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import psutil
 import yaml
+
+from tests.pipeline import in_process
+from tests.warm import COLD_PYTHON, warm_python
+from twinplane.pipeline.config.file_check import check_config_file
+from twinplane.pipeline.given_config import with_defaults
 
 ROOT = Path(__file__).parents[2]
 TINY = {
@@ -23,7 +28,7 @@ TINY = {
     "repeats": 2,
     "folds": 3,
 }
-SCORES = "results/tiny/scores.csv"  # as a target, it spares a test the report
+SCORES = "results/tiny/scores.csv"  # as Snakemake's target, it spares a test the report
 
 
 @dataclass
@@ -31,6 +36,7 @@ class Project:
     folder: Path
     home: Path = ROOT
     environment: dict = field(default_factory=dict)
+    is_cold: bool = False  # for what Python reads as it starts, and for other namespaces
 
     def configure(self, **settings):
         self.write("config.yaml", yaml.safe_dump(TINY | settings, sort_keys=False))
@@ -40,34 +46,80 @@ class Project:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8")
 
-    def start(self, *options, before=()):
-        snakemake = [sys.executable, "-m", "snakemake", "--snakefile", self.home / "Snakefile"]
+    def run(self, *, report=False, succeeds=True, cores=1, **settings):
+        """Run the study in this process, and return all that it said, with any error."""
+        with in_process.inside(self, succeeds) as session:
+            session.run(self._config(settings), cores, report)
+        return session.output
+
+    def publish(self, *, succeeds=True, **settings):
+        with in_process.inside(self, succeeds) as session:
+            session.run(config := self._config(settings), cores=1, report=True)
+            session.rules(config).publish("results/publish.log")
+        return session.output
+
+    def prune(self, **settings):
+        with in_process.inside(self) as session:
+            rules = session.rules(self._config(settings))
+            rules.prune(rules.files_to_keep())
+        return session.output
+
+    def jobs(self, **settings):
+        """How many jobs of each rule a run with its report would have."""
+        with in_process.inside(self) as session:
+            return session.dry_run(self._config(settings))
+
+    def fits(self, **settings):
+        return self.jobs(**settings).get("fit", 0)
+
+    def causes(self):
+        """What a run would give as its reasons for computing cells."""
+        with in_process.inside(self) as session:
+            session.dry_run(self._config({}))
+        return re.findall(r"^  (\S.*: [\d,]+ cells?)$", session.output, re.MULTILINE)
+
+    def start_snakemake(self, *options, before=()):
+        snakemake = [self.python, "-m", "snakemake", "--snakefile", self.snakefile]
         return subprocess.Popen(
             [*before, *snakemake, "--cores", "2", *options],
             cwd=self.folder,
-            env=os.environ | {"PYTHONPATH": str(self.home / "src")} | self.environment,
+            env=self.variables(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         )
 
-    def run(self, *options, succeeds=True, before=(), seconds=900):
-        with self.start(*options, before=before) as process:
-            output = process.communicate(timeout=seconds)[0]
+    def snakemake(self, *options, succeeds=True, before=()):
+        with self.start_snakemake(*options, before=before) as process:
+            output = process.communicate(timeout=900)[0]
         assert (process.returncode == 0) == succeeds, output
         return output
 
-    def jobs(self, *options):
+    def snakemake_jobs(self, *options):
         """Snakemake's job table for a dry run."""
-        rows = re.findall(r"^(\w+) +(\d+)$", self.run("--dry-run", *options), re.MULTILINE)
+        rows = re.findall(r"^(\w+) +(\d+)$", self.snakemake("--dry-run", *options), re.MULTILINE)
         return {rule: int(count) for rule, count in rows if rule not in ("all", "total")}
 
-    def fits(self, *options):
-        return self.jobs(*options).get("fit", 0)
+    @property
+    def python(self):
+        return COLD_PYTHON if self.is_cold else warm_python()
 
-    def causes(self):
-        """What a dry run gives as its reasons for computing cells."""
-        return re.findall(r"^  (\S.*: [\d,]+ cells?)$", self.run("--dry-run"), re.MULTILINE)
+    @property
+    def snakefile(self):
+        return self.home / "Snakefile"
+
+    def variables(self):
+        return os.environ | {"PYTHONPATH": str(self.home / "src")} | self.environment
+
+    def processes(self):
+        """Those that work in its folder, whoever their parent is."""
+        found = psutil.process_iter(["cwd", "num_threads"])
+        inside = [p for p in found if Path(p.info["cwd"] or "/").is_relative_to(self.folder)]
+        return [process for process in inside if process.pid != os.getpid()]
+
+    def _config(self, settings):
+        check_config_file(file := self.folder / "config.yaml")
+        return with_defaults(yaml.safe_load(file.read_bytes()) | settings)
 
     def edit(self, name, old, new):
         text = (self.folder / name).read_text("utf-8")

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from importlib import metadata
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from tests.evaluation.scripts.samples import (
     write,
 )
 from tests.pipeline.project import ROOT, SCORES, Project, patients, read_scores
+from tests.warm import warm_python
 from twinplane.errors import UserError
 from twinplane.pipeline.stages import publish
 from twinplane.pipeline.stages.bundle import places
@@ -74,7 +74,7 @@ def check_sums(folder):
 
 def twinplane_run(folder):
     return subprocess.run(
-        [sys.executable, "-P", "-m", "twinplane", "run", SCORES, "--cores", "2"],
+        [warm_python(), "-P", "-m", "twinplane", "run", SCORES, "--cores", "2"],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
         capture_output=True,
@@ -134,9 +134,9 @@ def published(tmp_path_factory):
         noise=[{"kind": "my_noise.stuck", "ratio": 0.3}],
         repeats=1,
     )
-    project.run("publish", "--config", "publish_data=true", "repeats=2")
+    project.publish(publish_data=True, repeats=2)
     shutil.copytree(project.folder / PUBLISHED, top / "with data")
-    project.run("publish", "--config", "repeats=2")
+    project.snakemake("publish", "--config", "repeats=2")
     shutil.copytree(project.folder / PUBLISHED, top / "without data")
     home.rename(top / "far away")
     return top
@@ -208,7 +208,7 @@ def test_interpreters_are_named_by_version_and_not_by_place(project, tmp_path):
     ]
     (tmp_path / "unused mirror").mkdir()
     project.configure(classifiers=classifiers, mirror=str(tmp_path / "unused mirror"), repeats=1)
-    project.run("publish")
+    project.publish()
 
     folder = shutil.copytree(project.folder / PUBLISHED, tmp_path / "referee")
     readme = (folder / "README.md").read_text()
@@ -226,7 +226,7 @@ def test_interpreters_are_named_by_version_and_not_by_place(project, tmp_path):
 def test_of_a_mirror_only_the_files_that_were_read_are_published(project, tmp_path, reference_data):
     mirror = str(reference_data / "uci-originals")
     project.configure(datasets=["credit", "bupa"], mirror=mirror, publish_data=True, repeats=1)
-    project.run("publish")
+    project.publish()
     folder = shutil.copytree(project.folder / PUBLISHED, tmp_path / "referee")
     assert set(files_in(folder / "mirror")) == {"crx.data"} and check_sums(folder)
     assert yaml.safe_load((folder / "config.yaml").read_text())["mirror"] == "mirror"
@@ -245,7 +245,7 @@ def test_a_refusal_leaves_the_previous_bundle(project, tmp_path):
     ):
         classifiers = [{"name": "Rival", "script": "rival.py", **extra}]
         project.configure(classifiers=classifiers, datasets=["bupa"], repeats=1)
-        output = project.run("publish", succeeds=False)
+        output = project.publish(succeeds=False)
         assert message in output and "Traceback" not in output
         assert files_in(previous.parent) == {"tiny/weights.txt": b"1"}
 

@@ -31,7 +31,7 @@ def patient(project, **settings):
 def start_and_hold(project, *options):
     """Start a study, and return once one of its two cells is finished and the other is waiting."""
     project.write("wait", "")
-    snakemake = project.start(SCORES, *options)
+    snakemake = project.start_snakemake(SCORES, *options)
     wait_until(lambda: (project.folder / "waiting").exists() and project.cells())
     return snakemake
 
@@ -55,8 +55,8 @@ def test_prune_spares_a_running_study_of_this_project_or_of_another(project, tmp
     with start_and_hold(patient(project)) as snakemake:
         finished = project.cells()
         elsewhere = ["--config", "study=other", "classifiers=Majority", "datasets=pima"]
-        assert "Removed 0 cells" in project.run("prune", *elsewhere)
-        assert "Removed 0 cells" in other.run("prune")
+        assert "Removed 0 cells" in project.snakemake("prune", *elsewhere)
+        assert "Removed 0 cells" in other.prune()
         finish(project, snakemake)
     assert finished < project.cells() and len(project.scores()) == 2
 
@@ -66,16 +66,16 @@ def test_prune_spares_an_interrupted_study(project):
         snakemake.send_signal(signal.SIGINT)
         snakemake.communicate(timeout=60)
     for _ in range(2):  # nor may pruning under another config take over the study's claim
-        assert "Removed 0 cells" in project.run("prune", "--config", "classifiers=Majority")
+        assert "Removed 0 cells" in project.prune(classifiers=["Majority"])
     assert project.fits() == 1
 
 
 def test_prune_spares_a_study_whose_aggregation_failed(project):
     project.write("p.csv", "x,y\n1,a\n2,a\n")
     project.configure(datasets=["bupa", {"name": "p", "path": "p.csv", "target": "y"}])
-    project.run(succeeds=False)
+    project.snakemake(succeeds=False)
     assert len(project.cells()) == 2
-    assert "Removed 0 cells" in project.configure(study="other", datasets=["pima"]).run("prune")
+    assert "Removed 0 cells" in project.configure(study="other", datasets=["pima"]).prune()
 
 
 def test_two_projects_share_a_cache_without_undoing_each_others_work(project, tmp_path):
@@ -83,29 +83,29 @@ def test_two_projects_share_a_cache_without_undoing_each_others_work(project, tm
     slow = patient(sharing_the_cache(project, tmp_path / "slow"), datasets=["monks3"], repeats=4)
     patient(project, datasets=["monks3"], repeats=4)
     slow.write("wait", "")
-    with slow.start(SCORES, "--cores", "1") as snakemake:
+    with slow.start_snakemake(SCORES, "--cores", "1") as snakemake:
         wait_until((slow.folder / "waiting").exists)
-        project.run(SCORES)
+        project.run()
         finish(slow, snakemake)
     assert slow.scores() == project.scores()
     assert len((slow.folder / "fits").read_text().split()) == 1
 
 
 def test_a_forced_rule_is_really_run_again(project):
-    patient(project).run(SCORES)
-    project.run(SCORES, "--forcerun", "fit")
+    patient(project).run()
+    project.snakemake(SCORES, "--forcerun", "fit")
     assert len((project.folder / "fits").read_text().split()) == 4
 
 
-@pytest.mark.parametrize("keep", [0, 0.5])
-def test_damaged_files_are_made_again(project, keep):
-    patient(project, classifiers=["patient.Patient", "Majority"]).run(SCORES)
+@pytest.mark.parametrize(("keep", "driver"), [(0, Project.snakemake), (0.5, Project.run)])
+def test_damaged_files_are_made_again(project, keep, driver):
+    patient(project, classifiers=["patient.Patient", "Majority"]).run()
     whole, cache = project.scores(), project.folder / "results/cache"
     patterns = ["*/table.*", "*/*/*.npz", "bupa*/cells/*.json", "monks3*/cells/*.loaded"]
     for file in [file for pattern in patterns for file in cache.glob(pattern)]:
         file.write_bytes(file.read_bytes()[: int(keep * file.stat().st_size)])
     [cell] = cache.glob("monks3*/cells/Dummy*.json")
     cell.with_suffix(".timeout").touch()
-    assert "Error" not in project.run(SCORES)
+    assert "Error" not in driver(project)
     assert project.scores() == whole
     assert project.fits() == 0

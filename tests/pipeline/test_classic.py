@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.pipeline.project import SCORES
 from twinplane.data.sources.catalogue import suites
 from twinplane.models.registry import standard_entries
 
@@ -18,7 +17,7 @@ def test_every_set_of_classic_finishes_with_every_twin_model(project):
         repeats=1,
         max_rows=300,
         budget=2,
-    ).run(SCORES, seconds=3600)
+    ).run(cores=2)
     rows = project.scores()
     assert len(rows) == len(suites()["classic"]) * len(TWIN_MODELS)
     assert [row for row in rows if row["status"] != "ok"] == []

@@ -13,7 +13,7 @@ MINE = {"name": "mine", "path": "mine.csv", "target": "outcome"}
 
 def test_each_fold_is_a_cached_cell_and_never_a_dataset(project, capsys):
     design = {"protocol": "kfold", "outer_folds": 3, "classifiers": ["Majority", "KNN"]}
-    project.configure(**design, budget=2).run(SCORES)
+    project.configure(**design, budget=2).run()
     places = [(row["seed"], row["fold"]) for row in project.scores()]
     assert sorted(places) == sorted([(s, f) for s in "01" for f in "012"] * 4)
     assert main(["rank", str(project.folder / SCORES), "--json"]) == 0
@@ -25,10 +25,10 @@ def test_each_fold_is_a_cached_cell_and_never_a_dataset(project, capsys):
 
 
 def test_max_rows_recomputes_only_the_tables_that_it_shortens(project):
-    project.run(SCORES)
+    project.run()
     project.configure(max_rows=400)
     assert project.causes() == ["the table of monks3 is new or different: 2 cells"]
-    project.run(SCORES)
+    project.run()
     datasets = project.json("results.json")["datasets"]
     sizes = {name: (facts["rows"], facts["sampled_from"]) for name, facts in datasets.items()}
     assert sizes == {"bupa": (345, None), "monks3": (400, 432)}
@@ -65,7 +65,7 @@ def test_rank_reads_a_studys_scores_as_the_study_did(project, capsys, protocol):
     }
     classifiers = [{"name": "KNN", "grid": {}}, variant, "sklearn.naive_bayes.GaussianNB"]
     project.configure(protocol=protocol, datasets=["bupa"], classifiers=classifiers)
-    project.run("results/tiny/statistics.json")
+    project.run()
     assert main(["rank", str(project.folder / SCORES), "--json"]) == 0
     printed, [study] = capsys.readouterr(), project.json("statistics.json")["settings"]
     ranked = json.loads(printed.out)
@@ -81,7 +81,7 @@ def test_any_classifier_takes_a_screen_and_the_methods_say_what_it_dropped(proje
     project.configure(
         datasets=["wine"], noise=noise, classifiers=[bayes | {"name": "plain"}, *screened]
     )
-    project.run()
+    project.run(report=True)
     scores = project.json("statistics.json")["settings"][0]["mean_scores"]
     assert scores["outliers"] > 0.93 and scores["plain"] < 0.85
     methods = (project.folder / "results/tiny/methods.md").read_text("utf-8")

@@ -3,11 +3,9 @@
 import shutil
 import signal
 
-import psutil
 import pytest
 
 from tests.manual.following import follow
-from tests.pipeline.execution.test_failures import is_gone
 from tests.pipeline.hosts import STUDY, WITNESS, Host, fits, module
 from tests.pipeline.project import ROOT, SCORES, Project, patients, wait_until
 
@@ -41,13 +39,13 @@ def test_the_example_of_the_manual(tmp_path):
     assert "Ranking" in follow("inside-another-workflow.md", tmp_path)
     assert "LinearSVM pima 0" in (tmp_path / "good.txt").read_text()
     assert (tmp_path / "results/screening/report.html").is_file()
-    assert "Nothing to be done" in Host(tmp_path).run()
+    assert "Nothing to be done" in Host(tmp_path).snakemake()
 
 
 def test_cells_share_a_worker_while_the_host_keeps_its_ways(host, tmp_path):
     host.write("config.yaml", "samples: [a]\nsamples: [b]\nrepeats: 9\n")  # not ours to check
     host.define('configfile: "config.yaml"', module(), COUNT, HANDLERS)
-    output = host.run("--cores", "1", "--config", "folds=no")
+    output = host.snakemake("--cores", "1", "--config", "folds=no")
     assert len(fits(host)) == 3 and len(set(fits(host))) == 1
     rows, process = (host.folder / "count.txt").read_text().split()
     assert rows == "3" and not (host.folder / "results/tiny/report.html").exists()
@@ -57,12 +55,12 @@ def test_cells_share_a_worker_while_the_host_keeps_its_ways(host, tmp_path):
 
     alone = Project(tmp_path / "alone").configure(**STUDY)
     alone.write("witness.py", WITNESS)
-    alone.run(SCORES)
+    alone.run()
     assert host.scores() == alone.scores()
 
-    assert "Nothing to be done" in host.run()
-    assert host.jobs("--config", "word=new") == {"count": 1}
-    host.define(module(repeats=2), COUNT).run()
+    assert "Nothing to be done" in host.snakemake()
+    assert host.snakemake_jobs("--config", "word=new") == {"count": 1}
+    host.define(module(repeats=2), COUNT).snakemake()
     assert (host.folder / "count.txt").read_text().startswith("2 ") and len(fits(host)) == 3
 
 
@@ -70,9 +68,9 @@ def test_a_rule_with_new_text_recomputes_nothing(host, tmp_path):
     home = tmp_path / "home"
     shutil.copytree(ROOT / "workflow", home / "workflow")
     shutil.copy(ROOT / "Snakefile", home)
-    host.define(module().replace(str(ROOT), str(home))).run(SCORES)
+    host.define(module().replace(str(ROOT), str(home))).snakemake(SCORES)
     Project(home).edit("workflow/rules/fit.smk", "log[0])", "log[-1])")
-    assert host.jobs(SCORES) == {}
+    assert host.snakemake_jobs(SCORES) == {}
 
 
 def test_without_a_config_or_a_rule_of_the_hosts_it_is_the_default_study(host):
@@ -80,14 +78,14 @@ def test_without_a_config_or_a_rule_of_the_hosts_it_is_the_default_study(host):
     host.define(
         f"module twinplane:\n    snakefile: {str(ROOT / 'Snakefile')!r}\nuse rule * from twinplane"
     )
-    jobs = host.jobs("--config", "samples=3")
+    jobs = host.snakemake_jobs("--config", "samples=3")
     assert (jobs["fit"], jobs["report"]) == (384, 1)
 
 
 def test_the_hosts_all_can_replace_ours_and_a_rule_can_be_adjusted(host):
     adjusted = "use rule fit from twinplane with:\n    threads: 2\n"
     own = "rule all:\n    input: rules.aggregate.output.scores\n"
-    output = host.define(module(rename="exclude all, fit"), adjusted, own).run()
+    output = host.define(module(rename="exclude all, fit"), adjusted, own).snakemake()
     assert output.count("Study tiny:") == 1 and output.count("threads: 2") == 3
     assert len(set(fits(host))) == 1 and "rule statistics" not in output
 
@@ -96,19 +94,19 @@ def test_two_studies_share_their_cells_and_workers(host):
     both = f"rule both:\n    input: {SCORES!r}, 'results/other/scores.csv'\n"
     first = module("a", "as a_*", time_limit=500)
     host.define(first, module("b", "as b_*", study="other", repeats=2), both)
-    jobs = host.jobs()
+    jobs = host.snakemake_jobs()
     assert (jobs["a_fit"], jobs["b_fit"]) == (1, 2), "the shared cells get the longer time"
-    host.run("--cores", "1")
+    host.snakemake("--cores", "1")
     assert len(fits(host)) == 3 and len(set(fits(host))) == 1
     assert host.scores("other") == host.scores()[:2]
     shutil.rmtree(host.folder / "results/tiny")
-    assert "Removed 0 cells" in host.run("b_prune")
+    assert "Removed 0 cells" in host.snakemake("b_prune")
 
 
 def test_a_study_that_is_not_asked_for_is_left_alone(host):
     unrelated = "rule unrelated:\n    output: touch('done')\n"
-    host.define(module()).run(SCORES)
-    host.define(module(repeats=1), unrelated).run()
+    host.define(module()).snakemake(SCORES)
+    host.define(module(repeats=1), unrelated).snakemake()
     assert len(host.scores()) == 3
 
 
@@ -117,7 +115,7 @@ def test_a_checkpoint_can_bring_the_study_in(host):
         f"rule top:\n    input: lambda _: checkpoints.decide.get() and {SCORES!r}\n"
         "checkpoint decide:\n    output: touch('decided')\n"
     )
-    host.define(module(), late).run("--cores", "1")
+    host.define(module(), late).snakemake("--cores", "1")
     assert len(fits(host)) == 3 and len(set(fits(host))) == 1
     assert host.json(".keys/claim.json")["cache"]
 
@@ -131,8 +129,8 @@ def test_a_dataset_that_a_rule_makes_needs_a_run_of_its_own(host):
     host.define(module(datasets=[mine], repeats=1), COUNT, clean).write("raw.csv", patients())
     cure = "snakemake --cores 1 'my data.csv'"
     assert cure in host.refusal()
-    host.run("my data.csv")
-    host.run(SCORES)
+    host.snakemake("my data.csv")
+    host.snakemake(SCORES)
     host.write("raw.csv", patients(seed=1))
     assert cure in host.refusal()
 
@@ -144,22 +142,22 @@ def test_a_study_that_imports_anothers_scores_waits_for_it(host):
     host.define(module(), second)
     cure, joint = "snakemake --cores 1 results/tiny/results.json", "results/joint/scores.csv"
     assert cure in host.refusal(joint)
-    host.run("results/tiny/results.json")
-    host.run(joint)
+    host.snakemake("results/tiny/results.json")
+    host.snakemake(joint)
     assert {row["classifier"] for row in host.scores("joint")} == {"Majority", "Witness"}
 
 
 def test_a_failed_job_is_explained_and_reaches_the_hosts_handler(host):
     host.define(module(datasets=[{"name": "p", "path": "p.csv", "target": "x"}]), COUNT, HANDLERS)
     host.write("p.csv", patients())
-    output = host.run(succeeds=False)
+    output = host.snakemake(succeeds=False)
     assert "Error (dataset p):" in output and "host fails" in output
     assert 'File "' not in output and "Cannot restore" not in output
 
 
 def test_a_job_whose_output_was_moved_fails_and_does_not_hang(host):
     moved = "use rule download from twinplane as moved with:\n    output: 'to/{data}.parquet'\n"
-    output = host.define(module(), moved).run("to/x.parquet", succeeds=False)
+    output = host.define(module(), moved).snakemake("to/x.parquet", succeeds=False)
     assert "to/x.parquet is not of this study" in output
 
 
@@ -168,18 +166,18 @@ def test_ctrl_c_ends_the_workers_and_reaches_the_hosts_handler(host):
         "import signal\ndef stop(*_):\n    print('host stops')\n    raise KeyboardInterrupt\n"
         "signal.signal(signal.SIGINT, stop)\n"
     )
-    host.define(module(repeats=1), handler).run(SCORES)
+    host.define(module(repeats=1), handler).snakemake(SCORES)
     (host.folder / "fits.txt").rename(host.folder / "hang")
     # Snakemake then finds a file of the interrupted job, and takes it for incomplete.
-    with host.start(SCORES, "--forcerun", "twinplane_fit") as snakemake:
+    with host.start_snakemake(SCORES, "--forcerun", "twinplane_fit") as snakemake:
         wait_until((host.folder / "fits.txt").exists)
-        descendants = psutil.Process(snakemake.pid).children(recursive=True)
+        assert len(host.processes()) > 2
         snakemake.send_signal(signal.SIGINT)
         output = snakemake.communicate(timeout=120)[0]
     assert "host stops" in output and "Traceback" not in output
-    wait_until(lambda: all(map(is_gone, descendants)))
+    wait_until(lambda: not host.processes())
     (host.folder / "hang").unlink()
-    assert "Incomplete" not in host.run(SCORES)
+    assert "Incomplete" not in host.snakemake(SCORES)
 
 
 # It notes the jobs that each round of scheduling chooses from, and by which method.
@@ -203,13 +201,13 @@ onsuccess:
 
 def test_only_our_jobs_get_the_quick_scheduler_and_a_chosen_rate_limit_stays(host):
     host.define(SPY, module(classifiers=["Majority"], repeats=66))
-    assert "limited: False" in host.run()
+    assert "limited: False" in host.snakemake()
     rounds = [line.split()[1:] for line in (host.folder / "rounds.txt").read_text().splitlines()]
     assert rounds[0] == ["snakemake.scheduling.milp", "2", "True"]
     assert max(int(size) for _, size, _ in rounds) == 64
     assert sum("milp" in name for name, _, _ in rounds) == 2, "for the host's two rules"
     again = ["--forcerun", "twinplane_aggregate", "--max-jobs-per-timespan", "50/1s"]
-    assert "limited: True" in host.run(*again)
+    assert "limited: True" in host.snakemake(*again)
 
 
 @pytest.mark.parametrize(

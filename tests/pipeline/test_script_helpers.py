@@ -14,7 +14,7 @@ from tests.evaluation.scripts.samples import (
     site_packages,
     write,
 )
-from tests.pipeline.project import SCORES, Project
+from tests.pipeline.project import Project
 
 # The script, and a helper in another folder that reads a number from a third file.
 FILES = {
@@ -47,17 +47,17 @@ def with_rival(project, suffix, script):
 
 @pytest.mark.parametrize("suffix", cases("py", "R", "m"))
 def test_an_edit_to_what_it_read_recomputes_it_and_no_other_edit_does(project, suffix):
-    with_rival(project, suffix, f"methods/rival.{suffix}").run(SCORES)
+    with_rival(project, suffix, f"methods/rival.{suffix}").run()
     before = project.scores()
     assert {row["status"] for row in before} == {"ok"}
     project.write(f"methods/lib/unused.{suffix}", "\n")
-    assert project.fits(SCORES) == 0
+    assert project.fits() == 0
     project.write("methods/cut.txt", "1\n")
     assert project.causes() == ["edits to methods/cut.txt: 1 cell"]
     project.write("methods/cut.txt", "0\n")
     project.edit(f"methods/lib/helper.{suffix}", "+ 0", "+ 100")
-    assert project.fits(SCORES) == 1
-    project.run(SCORES)
+    assert project.fits() == 1
+    project.run()
     assert project.scores() != before
 
 
@@ -66,20 +66,20 @@ def test_a_file_that_it_writes_is_no_input(project):
     project.edit(
         "methods/rival.py", "    return", "    open('log.txt', 'a').write('x')\n    return"
     )
-    project.run(SCORES, "--config", "repeats=3")
-    assert project.fits(SCORES, "--config", "repeats=3") == 0
+    project.run(repeats=3)
+    assert project.fits(repeats=3) == 0
 
 
 def test_publishing_carries_the_helpers_and_no_path_of_the_authors(project, tmp_path):
     with_rival(project, "py", str(project.folder / "methods/rival.py"))
-    project.run("publish", "--config", "publish_data=true")
+    project.publish(publish_data=True)
     published = project.folder / "results/published/tiny"
     assert not (published / "methods/lib/unused.py").exists()
     for file in filter(lambda file: file.is_file(), published.rglob("*")):
         content = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
         assert str(tmp_path).encode() not in content, file
     strangers = Project(shutil.copytree(published, tmp_path / "elsewhere"))
-    strangers.run(SCORES)
+    strangers.run()
     assert strangers.scores() == project.scores()
 
 
@@ -90,7 +90,7 @@ def test_a_package_that_only_another_package_imports_counts(project, tmp_path):
     with_rival(project, "py", "methods/rival.py")
     project.edit("methods/rival.py", "import sys", "import sys, outer")
     project.edit("config.yaml", "  script:", f"  interpreter: {python}\n  script:")
-    project.run(SCORES)
+    project.run()
     install(packages, "inner", "2.0")
     assert project.causes() == ["inner 1.0 → 2.0: 1 cell"]
 
@@ -108,6 +108,6 @@ def test_the_version_of_an_r_package_counts(project, tmp_path):
     install_package("1.0")
     with_rival(project, "R", "methods/rival.R")
     project.edit("methods/rival.R", "source(", "library(tiny)\nsource(")
-    project.run(SCORES)
+    project.run()
     install_package("2.0")
     assert project.causes() == ["tiny 1.0 → 2.0: 1 cell"]

@@ -1,4 +1,4 @@
-"""Scripts in a study, through the real Snakemake."""
+"""Scripts in a study."""
 
 import os
 import signal
@@ -70,7 +70,7 @@ def test_the_same_rule_gets_scikit_learns_scores(project, tmp_path, suffix, metr
         ],
         noise=[{"kind": "gaussian", "ratio": [0.5, 1]}],
         metric=metric,
-    ).run(SCORES)
+    ).run()
     ours, theirs = (results_of(project.scores(), name) for name in ("Rival", "Peer"))
     assert ours == theirs and len({row["roc_auc"] for row in ours}) > 1
 
@@ -94,7 +94,7 @@ def test_a_change_recomputes_only_the_cells_of_its_script(project, tmp_path):
         return name
 
     configure()
-    project.run(SCORES)
+    project.run()
     assert {row["status"] for row in project.scores()} == {"ok"}
     for file, old, new in (("rival.m", " > ", " >= "), ("lib/cut.m", "0", "1")):
         project.edit(file, old, new)
@@ -121,7 +121,7 @@ def test_a_change_recomputes_only_the_cells_of_its_script(project, tmp_path):
 def test_an_error_fails_its_cell_and_printing_goes_to_the_log(project, suffix, lines):
     project.write(f"rival.{suffix}", source(suffix, *lines))
     classifiers = [{"name": "Rival", "script": f"rival.{suffix}"}, "Majority"]
-    output = project.configure(classifiers=classifiers, **ONE_CELL_EACH).run(SCORES)
+    output = project.configure(classifiers=classifiers, **ONE_CELL_EACH).run()
     failed, other = project.scores()
     assert (failed["status"], other["status"]) == ("failed", "ok")
     assert failed["message"].endswith(f"rival.{suffix}, line 3: no luck")
@@ -147,7 +147,7 @@ def test_nothing_outlives_a_time_limit_or_the_run(project, tmp_path, suffix, end
     (scratch := tmp_path / "scratch").mkdir()
     project.environment["TMPDIR"] = str(scratch)
     pids = project.folder / "pids"
-    with project.start(SCORES) as run:
+    with project.start_snakemake(SCORES) as run:
         wait_until(lambda: pids.exists() or run.poll() is not None)
         [ours] = [file.parent for file in scratch.glob("*/tmp.*")]
         if ending:

@@ -32,7 +32,7 @@ def theirs(tmp_path_factory):
         repeats=3,
     )
     project.write("secret.py", "from sklearn.naive_bayes import GaussianNB\n")
-    project.run(SCORES)
+    project.run()
     return project
 
 
@@ -49,7 +49,7 @@ def ours(theirs, tmp_path):
 def test_their_classifiers_join_the_scores_the_statistics_and_the_report(ours, theirs):
     project = ours(classifiers=["Majority", {"name": "KNN", "grid": {}}], control="Theirs")
     project.write("jitter.py", JITTER.format("1 + 1e-12"))  # as another processor might round
-    assert "32 to run" in project.run()
+    assert "32 to run" in project.run(report=True)
     rows = project.scores()
     assert {row["classifier"]: row["source"] for row in rows} == {
         "Majority": "",
@@ -81,7 +81,7 @@ def test_their_classifiers_join_the_scores_the_statistics_and_the_report(ours, t
 
 def test_a_study_may_compute_nothing_itself(ours):
     project = ours(classifiers=[])
-    project.run()
+    project.run(report=True)
     assert len(project.scores()) == 48 and not project.cells()
     assert "which saw the" not in (project.folder / "results/tiny/methods.md").read_text("utf-8")
 
@@ -135,15 +135,15 @@ def test_results_that_cannot_be_read_are_refused(ours, content, message):
 
 def test_a_bundle_carries_the_imported_scores_and_can_be_imported_in_turn(ours, tmp_path):
     project = ours(publish_data=True)
-    project.run("publish")
+    project.publish()
     shutil.rmtree(tmp_path / "co-author")
     referee = Project(shutil.copytree(project.folder / "results/published/tiny", tmp_path / "copy"))
-    referee.run(SCORES)
+    referee.run()
     sources = {"": "", "../co-author": "scores-from-tiny"}
     assert referee.scores() == [
         row | {"source": sources[row["source"]]} for row in project.scores()
     ]
 
-    ours(study="third", classifiers=[], scores_from="tiny").run("results/third/scores.csv")
+    ours(study="third", classifiers=[], scores_from="tiny").run()
     found = {row["classifier"]: row["source"] for row in project.scores("third")}
     assert (found["Majority"], found["Theirs"]) == ("tiny", "co-author by way of tiny")

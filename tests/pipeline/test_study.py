@@ -4,9 +4,10 @@ import json
 import re
 import tomllib
 import zipfile
+from functools import partial
 
-import psutil
 import pytest
+import yaml
 from sklearn import metrics
 
 from tests.pipeline.project import ROOT, SCORES, Project, patients
@@ -26,8 +27,9 @@ CLASSIFIERS = [
 def test_a_study_runs_once_gives_the_same_scores_on_any_cores_and_is_published(project, tmp_path):
     project.configure(classifiers=CLASSIFIERS)
     stages = {"aggregate": 1, "statistics": 1, "report": 1}
-    assert project.jobs() == {"download": 2, "normalize": 4, "inject_noise": 4, "fit": 16, **stages}
-    output = project.run()
+    jobs = {"download": 2, "normalize": 4, "inject_noise": 4, "fit": 16, **stages}
+    assert project.snakemake_jobs() == project.jobs() == jobs
+    output = project.snakemake()
     assert "16 cells, 0 cached, 16 to run" in output
     assert "Ranking" in output and "results/tiny/report.html" in output
     assert "rule fit" not in output and len(output.splitlines()) < 50
@@ -48,23 +50,47 @@ def test_a_study_runs_once_gives_the_same_scores_on_any_cores_and_is_published(p
     assert {"numpy", "scipy", "scikit-learn", "numba"} <= set(provenance["versions"])
     assert provenance["datasets"]["bupa"]["checksum"] == cell["checksum"]
 
-    again = project.run()
+    again = project.snakemake()
     assert "Nothing to be done" in again and "16 cached, 0 to run" in again and "Ranking" in again
 
-    serial = Project(tmp_path / "serial").configure(classifiers=CLASSIFIERS)
+    serial = Project(tmp_path / "serial", is_cold=True).configure(classifiers=CLASSIFIERS)
     serial.environment["PYTHONHASHSEED"] = "7"
-    serial.run(SCORES, "--cores", "1")
+    serial.run(cores=1)
     assert serial.scores() == scores
 
-    project.run("publish")
+    project.snakemake("publish")
     published = project.folder / "results/published/tiny"
     assert (published / "scores.csv").read_bytes() == (project.folder / SCORES).read_bytes()
     assert list(published.glob("figures/*.png")) and list(published.glob("tables/*"))
 
-    project.run("--report", "snakemake.zip")
+    project.snakemake("--report", "snakemake.zip")
     names = zipfile.ZipFile(project.folder / "snakemake.zip").namelist()
     assert any(name.endswith("scores.csv") for name in names)
     assert any(name.endswith(".png") for name in names)
+
+
+@pytest.mark.parametrize("is_snakemake_first", [True, False])
+def test_each_driver_reuses_the_others_cells_and_stages(project, tmp_path, is_snakemake_first):
+    drivers = [Project.snakemake, partial(Project.run, report=True, cores=2)]
+    first, second = drivers if is_snakemake_first else reversed(drivers)
+    alone = Project(tmp_path / "alone")
+    for each in (project, alone):
+        each.write("mine.py", "from sklearn.naive_bayes import GaussianNB\n")
+    study = {"datasets": ["bupa"], "classifiers": [CLASSIFIERS[2], "mine.GaussianNB"]}
+
+    def dates():
+        files = [*project.cells(), *project.folder.glob("results/tiny/*")]
+        return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
+
+    first(project.configure(**study, repeats=1))
+    written = dates()
+    assert "2 cached, 0 to run" in second(project)
+    assert dates() == written and project.folder / "results/tiny/report.html" in written
+
+    assert "2 cached, 2 to run" in second(project.configure(**study))
+    assert project.jobs() == project.snakemake_jobs() == {}
+    first(alone.configure(**study))
+    assert project.scores() == alone.scores()
 
 
 def test_names_stay_text_and_inside_the_results_folder(project, tmp_path):
@@ -75,7 +101,7 @@ def test_names_stay_text_and_inside_the_results_folder(project, tmp_path):
         classifiers=[{"name": name, "estimator": "Majority"} for name in names],
         repeats=1,
     )
-    assert "1 cells" in project.run()  # seven names for one classifier share its cell
+    assert "1 cells" in project.snakemake()  # seven names for one classifier share its cell
     written = [row["classifier"] for row in project.scores()]
     assert written == [name.replace("=", "'=") for name in names]
     assert "<b>x</b>" not in (project.folder / "results/tiny/report.html").read_text("utf-8")
@@ -94,12 +120,12 @@ def test_the_methods_say_what_the_cells_did(project):
     tuned = {"name": "LinearSVM", "grid": {"C": [1, 2]}}
     methods = project.folder / "results/tiny/methods.md"
 
-    project.configure(datasets=[wards], classifiers=[tuned], folds=10).run()
+    project.configure(datasets=[wards], classifiers=[tuned], folds=10).run(report=True)
     text = methods.read_text("utf-8")
     assert "whole groups, with 40% of the rows" in text and "a 3-fold cross-validated" in text
     assert "30%" not in text and "10-fold" not in text
 
-    project.configure(datasets=[wards, "bupa"], classifiers=[tuned], folds=10).run()
+    project.configure(datasets=[wards, "bupa"], classifiers=[tuned], folds=10).run(report=True)
     text = methods.read_text("utf-8")
     assert "testing (wards); a stratified random 30% of the rows" in text
     assert "3- to 10-fold" in text and "3 (wards); 10 (bupa)" in text
@@ -108,10 +134,10 @@ def test_the_methods_say_what_the_cells_did(project):
 def test_the_bar_shows_the_time_left_and_says_when_solvers_compile(project, tmp_path):
     project.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "compiled")
     project.configure(classifiers=[{"name": "GEPSVM", "grid": {}}])
-    output = project.run(SCORES)
+    output = project.snakemake(SCORES)
     assert output.count("Compiling solvers") == 1
     assert re.search(r"^\[#+\.+\] \d+ of 15 jobs, \d\d:\d\d gone, \d\d:\d\d left$", output, re.M)
-    assert "Compiling" not in project.run(SCORES, "--config", "repeats=3")
+    assert "Compiling" not in project.run(repeats=3)
 
 
 def test_snakemakes_report_needs_nothing_that_a_plain_install_lacks():
@@ -121,17 +147,16 @@ def test_snakemakes_report_needs_nothing_that_a_plain_install_lacks():
 
 def test_finished_jobs_leave_no_timers_behind(project):
     threads = []
-    with project.configure(repeats=20).start(SCORES) as snakemake:
-        process = psutil.Process(snakemake.pid)
+    with project.configure(datasets=["bupa"], repeats=20).start_snakemake(SCORES) as snakemake:
         for line in snakemake.stdout:
             if line.startswith("[#"):
-                threads.append(process.num_threads())
+                threads.append(max((p.info["num_threads"] for p in project.processes()), default=0))
     assert snakemake.returncode == 0
     assert len(threads) >= 9 and max(threads) - threads[0] <= 6
 
 
 def test_a_table_that_changed_under_its_cells_is_refused(project):
-    project.run(SCORES)
+    project.run()
     bupa, monks = sorted(project.folder.glob("results/cache/*/table.parquet"))
     bupa.write_bytes(monks.read_bytes())
     output = project.run(succeeds=False)
@@ -152,7 +177,7 @@ def test_a_table_that_changed_under_its_cells_is_refused(project):
 )
 def test_bad_input_gets_one_message_and_no_traceback(project, settings, message):
     project.write("p.csv", patients())
-    output = project.configure(**settings).run(succeeds=False)
+    output = project.configure(**settings).snakemake(succeeds=False)
     assert message in output
     assert "Traceback" not in output and 'File "' not in output
     assert not project.cells()
@@ -164,4 +189,7 @@ def test_bad_input_gets_one_message_and_no_traceback(project, settings, message)
 )
 def test_shipped_studies_override_the_whole_config(project, study, cells):
     project.configure(mirror="no such folder", control="nobody", test_size=7)
-    assert project.fits("--configfile", ROOT / f"workflow/studies/{study}.yaml") == cells
+    file = ROOT / f"workflow/studies/{study}.yaml"
+    assert project.fits(**yaml.safe_load(file.read_bytes())) == cells
+    if study == "xor":  # the smallest graph of jobs
+        assert project.snakemake_jobs("--configfile", file)["fit"] == cells

@@ -1,10 +1,8 @@
-"""Studies that once gave a false verdict, through the real Snakemake."""
+"""Studies that once gave a false verdict."""
 
 import numpy as np
 import pandas as pd
 import pytest
-
-from tests.pipeline.project import SCORES
 
 CRASHING = """
 from sklearn.naive_bayes import GaussianNB
@@ -33,7 +31,9 @@ def summary(project):
 def test_flips_from_the_larger_class_do_not_lower_the_guess(project):
     flips = {"kind": "label-flip", "ratio": 0.4, "from": "majority", "to": "minority"}
     datasets = write_table(project, 600)
-    project.configure(datasets=datasets, classifiers=["KNN", "Majority"], noise=[flips]).run()
+    project.configure(datasets=datasets, classifiers=["KNN", "Majority"], noise=[flips]).run(
+        report=True
+    )
     guesses = [float(row["accuracy"]) for row in project.scores() if row["classifier"] != "KNN"]
     assert guesses == pytest.approx([0.68] * 2, abs=0.005)
     [setting] = project.json("statistics.json")["settings"]
@@ -46,14 +46,14 @@ def test_copies_do_not_give_the_answers_away(project, copies, lowest, highest):
     nearest = {"name": "KNN", "grid": {"n_neighbors": [1, 25]}}
     datasets, clean = write_table(project, 150, times=4), [{"kind": "gaussian", "ratio": 0}]
     project.configure(datasets=datasets, classifiers=[nearest], noise=clean, copies=copies)
-    project.run(SCORES)
+    project.run()
     assert all(lowest <= float(row["accuracy"]) <= highest for row in project.scores())
 
 
 def test_a_failed_cell_counts_as_the_guess_and_the_first_screen_says_so(project):
     project.write("crashing.py", CRASHING)
     datasets, classifiers = write_table(project, 300, 3), ["crashing.Crashing", "KNN"]
-    project.configure(datasets=datasets, classifiers=classifiers, repeats=6).run()
+    project.configure(datasets=datasets, classifiers=classifiers, repeats=6).run(report=True)
     rows = [row for row in project.scores() if row["classifier"] == "Crashing"]
     failed = [row for row in rows if row["status"] == "failed"]
     assert 0 < len(failed) < 6 and {row["accuracy"] for row in failed} == {""}

@@ -53,7 +53,7 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
         return said
 
     assert "has no saved model" in predict(succeeds=False)
-    assert "Bayes, fitted on all 90 rows of patients.csv" in project.run()
+    assert "Bayes, fitted on all 90 rows of patients.csv" in project.run(report=True)
     assert "Score on the 30 rows" in predict() and predict(study, "new.csv") == predict()
     training = "a project/patients.csv"
     assert "flatters" in predict("a project", training)
@@ -65,10 +65,10 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
     assert "Warning" not in predict()
     (study / "winner.model").rename("kept.model")
     assert "is gone" in predict(succeeds=False)
-    assert project.jobs() == {"winner": 1}
+    assert project.jobs() == project.snakemake_jobs() == {"winner": 1}
     Path("kept.model").rename(study / "winner.model")
     (study / "report.html").unlink()
-    assert project.jobs() == {"report": 1}
+    assert project.jobs() == project.snakemake_jobs() == {"report": 1}
 
     project.write("patients.csv", patients(rows=93))
     assert "Warning: patients.csv has changed" in predict()
@@ -80,7 +80,7 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
     assert "all 90 rows" in predict(study / "winner.model", "new.csv")
 
     project.write("too many", "")
-    said = project.run(succeeds=False)
+    said = project.snakemake(succeeds=False)
     assert "Report: " in said and "Bayes could not be fitted and saved. RuntimeError" in said
     assert "Traceback" not in said and not (study / "fit_winner.py").exists()
     assert (study / "outdated/winner.model").exists()
@@ -88,7 +88,7 @@ def test_the_winner_follows_its_project(tmp_path, capsys, monkeypatch):
 
     (project.folder / "too many").unlink()
     sample = "a stratified sample of 70 of the 93 rows"
-    assert sample in project.run() and not (study / "outdated").exists()
+    assert sample in project.snakemake() and not (study / "outdated").exists()
     moved = project.folder.rename("moved")
     subprocess.run([sys.executable, "moved/results/compare/fit_winner.py"], check=True)
     (moved / "patients.csv").unlink()

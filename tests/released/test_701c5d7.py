@@ -91,6 +91,6 @@ def test_its_cached_files_open():
 
 def test_it_runs_and_gets_the_stored_scores(project):
     stored = project.scores("frozen")
-    project.run("results/frozen/scores.csv")
+    project.run()
     assert len(stored) == 36
     assert_holds(project.scores("frozen"), stored)

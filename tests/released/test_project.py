@@ -26,7 +26,7 @@ def project(tmp_path):
 
 def test_it_runs_and_gets_the_stored_scores(project):
     stored = project.scores("frozen")
-    assert "0 cached, 24 to run" in project.run()
+    assert "0 cached, 24 to run" in project.snakemake()
     assert len(stored) == 24
     assert_holds(now := project.scores("frozen"), stored)
     assert list(now[0])[: len(stored[0])] == list(stored[0])  # each column in its old place
@@ -34,7 +34,7 @@ def test_it_runs_and_gets_the_stored_scores(project):
 
 def test_prune_keeps_the_cells_of_its_results(project):
     cells = project.cells()
-    assert "Removed 0 cells" in project.run("prune")
+    assert "Removed 0 cells" in project.prune()
     assert len(cells) == 24 and project.cells() == cells
 
 

@@ -231,8 +231,8 @@ def test_a_study_downloads_once_and_cites_its_dataset(openml, tmp_path):
     )
     environment = {"PYTHONPATH": f"{ROOT / 'src'}:{tmp_path}"}
     environment["https_proxy"] = f"http://127.0.0.1:{openml.server_port}"  # nor could it reach one
-    project = Project(tmp_path / "project", environment=environment)
-    project.configure(datasets=[{"name": "kr", "openml": CHESS}], repeats=1).run()
+    project = Project(tmp_path / "project", environment=environment, is_cold=True)
+    project.configure(datasets=[{"name": "kr", "openml": CHESS}], repeats=1).run(report=True)
     (row,) = project.scores()
     assert (row["dataset"], row["status"]) == ("kr", "ok")
     assert float(row["accuracy"]) == pytest.approx(1669 / 3196, abs=0.001)  # the majority

@@ -82,7 +82,7 @@ NOTE = "echo {resources.runtime},{resources.mem_mb} >> asked.csv; false"
 def asked(project, *options):
     submit = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", NOTE, "--jobs", "4"]
     promptly = ["--seconds-between-status-checks", "1"]
-    project.run(SCORES, *submit, *promptly, *options, succeeds=False)
+    project.snakemake(SCORES, *submit, *promptly, *options, succeeds=False)
     with (file := project.folder / "asked.csv").open() as rows:
         found = [tuple(map(int, row)) for row in csv.reader(rows)]
     file.unlink()

@@ -34,7 +34,7 @@ def test_a_submitted_study_gets_the_local_scores(tmp_path):
     local, cluster = Project(tmp_path / "local"), Project(tmp_path / "cluster")
     for project in (local, cluster):
         project.configure(classifiers=classifiers, repeats=4).write("witness.py", WITNESS)
-    local.run(SCORES)
+    local.run()
 
     slurm = ["sh", Path(__file__).with_name("one_node_slurm.sh"), tmp_path / "slurm"]
     twinplane = [sys.executable, "-m", "twinplane", "run", "--profile", "profiles/slurm"]
@@ -64,11 +64,11 @@ def test_a_submitted_study_gets_the_local_scores(tmp_path):
 
 
 def test_a_module_is_submitted_in_groups_without_a_profile(tmp_path):
-    host = hosts.Host(tmp_path / "host").define(hosts.module())
+    host = hosts.Host(tmp_path / "host", is_cold=True).define(hosts.module())
     slurm = ["sh", Path(__file__).with_name("one_node_slurm.sh"), tmp_path / "slurm"]
     site = ["--slurm-status-command", "squeue", "--slurm-no-account"]
     promptly = ["--slurm-init-seconds-before-status-checks", "3"]
-    host.run(SCORES, "--executor", "slurm", "--jobs", "4", *site, *promptly, before=slurm)
+    host.snakemake(SCORES, "--executor", "slurm", "--jobs", "4", *site, *promptly, before=slurm)
     jobs = (tmp_path / "slurm/jobs.txt").read_text()
     assert re.findall(r"JobState=(\w+)", jobs) == ["COMPLETED"] * 2
     assert re.findall(r"cpu=(\d+)", jobs) == ["1"] * 2

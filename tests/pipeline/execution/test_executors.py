@@ -31,18 +31,18 @@ def submitted(project):
 @pytest.fixture(scope="module")
 def local(tmp_path_factory):
     project = witnessed(tmp_path_factory.mktemp("local"))
-    project.run(SCORES, "--workflow-profile", "none", "--cores", "1")
+    project.snakemake(SCORES, "--workflow-profile", "none", "--cores", "1")
     return project
 
 
 def test_without_a_profile_cells_share_a_worker_and_a_second_run_does_nothing(local):
     assert len(fits(local)) == 3 and len(set(fits(local))) == 1
-    assert local.jobs(SCORES, "--workflow-profile", "none") == {}
+    assert local.snakemake_jobs(SCORES, "--workflow-profile", "none") == {}
 
 
 def test_the_generic_profile_gives_the_local_scores_from_one_worker(local, tmp_path):
     project = witnessed(tmp_path)
-    project.run(SCORES, "--profile", ROOT / "profiles/cluster-generic", *GENERIC)
+    project.snakemake(SCORES, "--profile", ROOT / "profiles/cluster-generic", *GENERIC)
     assert project.scores() == local.scores()
     [(job, _)] = set(fits(project))
     assert job != "local" and len(fits(project)) == 3
@@ -54,7 +54,7 @@ def test_the_generic_profile_gives_the_local_scores_from_one_worker(local, tmp_p
 def test_a_profiles_own_groups_are_kept(tmp_path):
     project = witnessed(tmp_path)
     executor = ["--executor", "cluster-generic", "--cores", "1"]
-    project.run(SCORES, "--profile", ROOT / "profiles/slurm", *executor, *GENERIC)
+    project.snakemake(SCORES, "--profile", ROOT / "profiles/slurm", *executor, *GENERIC)
     assert [name.partition("_")[0] for *_, name in submitted(project)] == ["prepare", "fits"]
     assert len(set(fits(project))) == 1
 
@@ -66,7 +66,9 @@ def test_a_module_is_submitted_in_groups_and_the_hosts_rule_keeps_its_threads(lo
     )
     host = Host(tmp_path).define(module(), copy)
     host.write("submit.sh", SUBMIT)
-    host.run("--executor", "cluster-generic", *GENERIC, "--group-components", "twinplane_fits=2")
+    host.snakemake(
+        "--executor", "cluster-generic", *GENERIC, "--group-components", "twinplane_fits=2"
+    )
     assert host.scores() == local.scores() and (tmp_path / "copy.csv").is_file()
     assert [cores for cores, *_ in submitted(host)] == ["1", "1", "1", "2"]
     assert len(fits(host)) == 3 and len(set(fits(host))) == 2
@@ -106,6 +108,6 @@ SUBMITTING = ["--executor", "cluster-generic", *GENERIC]
 def test_what_cannot_work_is_refused_at_once(tmp_path, options, message):
     project = witnessed(tmp_path)
     project.write("snakemake_storage_plugin_shelf/__init__.py", PLUGIN)
-    output = project.run(*options, succeeds=False)
+    output = project.snakemake(*options, succeeds=False)
     assert message in output and "Traceback" not in output and 'File "' not in output
     assert not (tmp_path / "submitted.txt").exists() and not (tmp_path / "results").exists()

@@ -3,11 +3,14 @@
 import shutil
 import signal
 import subprocess
+from functools import partial
 
 import psutil
 import pytest
 
 from tests.pipeline.project import SCORES, Project, patients, wait_until
+from twinplane.pipeline.execution.pool import EXTRA_SECONDS
+from twinplane.pipeline.execution.worker import Stage
 
 # It misbehaves on one dataset (bupa, the smaller), for as long as a file says so.
 MOODY = """
@@ -34,7 +37,7 @@ class Moody(GaussianNB):
         if mood == "hang":
             subprocess.Popen(["sleep", "600"])
             Path("hanging").touch()
-            sum(range(10**13))  # never lets go of the interpreter
+            ctypes.PyDLL(None).sleep(600)  # never lets go of the interpreter
         return super().fit(X, y)
 """
 
@@ -48,7 +51,7 @@ def moody(project, mood, **settings):
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
     project = moody(Project(tmp_path_factory.mktemp("undisturbed")), "")
-    project.run(SCORES)
+    project.run()
     return project.scores()
 
 
@@ -60,7 +63,7 @@ def is_gone(process):
 
 
 def test_an_exception_fails_its_cell_until_it_is_retried(project, undisturbed):
-    output = moody(project, "raise").run()
+    output = moody(project, "raise").run(report=True)
     failed = [row for row in project.scores() if row["status"] == "failed"]
     assert [(row["dataset"], row["accuracy"], row["message"]) for row in failed] == [
         ("bupa", "", "RuntimeError: not today")
@@ -68,24 +71,25 @@ def test_an_exception_fails_its_cell_until_it_is_retried(project, undisturbed):
     assert "failed" in output and "`retry`" in output
     assert "not today" in (project.folder / "results/tiny/report.html").read_text("utf-8")
     project.write("mood", "")
-    assert "Forgot 1 failed" in project.run("retry")
+    assert "Forgot 1 failed" in project.snakemake("retry")
     assert "3 cached, 1 to run" in project.run()
     assert project.scores() == undisturbed
 
 
 def test_the_time_limit_fails_a_cell_and_a_longer_one_computes_it(project, undisturbed):
-    moody(project, "hang", time_limit=3).run(SCORES)
+    moody(project, "hang", time_limit=3).run()
     assert [row["message"][:28] for row in project.scores() if row["status"] == "failed"] == [
         "Passed the time limit of 3 s"
     ]
     assert project.fits() == 0
-    assert "3 cached, 1 to run" in moody(project, "", time_limit=60).run(SCORES)
+    assert "3 cached, 1 to run" in moody(project, "", time_limit=60).run()
     assert project.scores() == undisturbed
-    project.run("prune")
+    project.prune()
     assert project.fits() == 0
 
 
-def test_the_time_limit_also_stops_a_subclass_that_hangs_on_any_rows(project):
+def test_the_time_limit_also_stops_a_subclass_that_hangs_on_any_rows(project, monkeypatch):
+    monkeypatch.setitem(EXTRA_SECONDS, Stage.WARMING, 1)
     project.write(
         "stuck.py",
         "from twinplane import PlaneClassifier\n"
@@ -94,12 +98,12 @@ def test_the_time_limit_also_stops_a_subclass_that_hangs_on_any_rows(project):
         "        __import__('time').sleep(3600)\n",
     )
     project.configure(classifiers=["stuck.Stuck"], datasets=["bupa"], repeats=1, time_limit=1)
-    project.run(SCORES)
+    project.run()
     assert project.scores()[0]["message"].startswith("Passed the time limit of 1 s")
 
 
 def test_a_killed_worker_costs_nothing_and_leaves_no_process_of_its_pool(project, undisturbed):
-    assert "Error" not in moody(project, "die once").run(SCORES)
+    assert "Error" not in moody(project, "die once").run()
     assert project.scores() == undisturbed
     orphans = map(int, (project.folder / "pool").read_text().split())
     assert all(not psutil.pid_exists(pid) or is_gone(psutil.Process(pid)) for pid in orphans)
@@ -110,7 +114,7 @@ def test_a_killed_worker_costs_nothing_and_leaves_no_process_of_its_pool(project
     [("segfault", "crashed with SIGSEGV"), ("exit", "exited with status 3"), ("die", "signal 9")],
 )
 def test_a_crash_that_repeats_is_a_failed_cell_with_its_cause(project, mood, cause):
-    moody(project, mood).run(SCORES)
+    moody(project, mood).run()
     [failed] = [row for row in project.scores() if row["status"] == "failed"]
     assert (failed["classifier"], failed["dataset"]) == ("Moody", "bupa")
     assert cause in failed["message"]
@@ -119,16 +123,17 @@ def test_a_crash_that_repeats_is_a_failed_cell_with_its_cause(project, mood, cau
     assert ("moody.py" in logs[0]) == (mood == "segfault")
 
 
-def test_a_failed_run_leaves_no_outputs_of_another_config_in_place(project):
-    project.run()
+@pytest.mark.parametrize("run", [Project.snakemake, partial(Project.run, report=True)])
+def test_a_failed_run_leaves_no_outputs_of_another_config_in_place(project, run):
+    project.run(report=True)
     first, folder = project.scores(), project.folder / "results/tiny"
     project.write("p.csv", patients())
     project.configure(datasets=[{"name": "p", "path": "p.csv", "target": "no such column"}])
-    project.run(succeeds=False)
+    run(project, succeeds=False)
     assert {path.name for path in folder.glob("[!.]*")} == {"logs", "outdated"}
     assert project.scores("tiny/outdated") == first
-    assert "Removed 0 cells" in project.run("prune")
-    assert "4 cached, 0 to run" in project.configure().run()
+    assert "Removed 0 cells" in project.prune()
+    assert "4 cached, 0 to run" in run(project.configure())
     assert project.scores() == first and not (folder / "outdated").exists()
 
 
@@ -157,12 +162,12 @@ def test_no_classifier_or_noise_changes_anothers_result(project, tmp_path):
     honest = [{"name": "LinearSVM", "grid": {}}, {"name": "RNPSVM", "grid": {"nu": [1, 32]}}]
     noise = [{"kind": "gaussian", "ratio": 0.2}]
     alone = Project(tmp_path / "alone").configure(classifiers=honest)
-    alone.run(SCORES)
+    alone.run()
     project.write("meddler.py", MEDDLER)
     project.configure(
         classifiers=["meddler.Meddler", *honest],
         noise=[*noise, {"kind": "meddler.noise", "ratio": 0.1}],
-    ).run(SCORES, "--cores", "1")
+    ).run()
     rows = [row for row in project.scores() if row["noise_kind"] == "gaussian"]
     assert [row for row in rows if row["classifier"] != "Meddler"] == alone.scores()
     assert {row["status"] for row in project.scores()} == {"ok"}
@@ -172,17 +177,17 @@ def test_no_classifier_or_noise_changes_anothers_result(project, tmp_path):
 def test_an_interrupted_run_leaves_no_worker_and_can_be_finished(
     project, undisturbed, interruption
 ):
-    with moody(project, "hang").start() as snakemake:
+    with moody(project, "hang").start_snakemake() as snakemake:
         wait_until((project.folder / "hanging").exists)
-        descendants = psutil.Process(snakemake.pid).children(recursive=True)
+        started = project.processes()
         snakemake.send_signal(interruption)
         output = snakemake.communicate(timeout=60)[0]
-    assert len(descendants) >= 2 and "Traceback" not in output
-    wait_until(lambda: all(map(is_gone, descendants)))
+    assert len(started) > 2 and "Traceback" not in output
+    wait_until(lambda: not project.processes())
     project.write("mood", "")
     if interruption == signal.SIGKILL:
-        project.run("--unlock")
-    project.run(SCORES)
+        project.snakemake("--unlock")
+    project.snakemake(SCORES)
     assert project.scores() == undisturbed
 
 
@@ -200,7 +205,8 @@ def test_a_full_disk_leaves_nothing_that_the_next_run_trusts(project, undisturbe
     if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:
         pytest.skip("mounting a small disk needs user namespaces")
     before = [*private, "sh", "-c", SMALL_DISK, "sh", size]
-    assert "No space left" in moody(project, "").run(succeeds=False, before=before)
-    project.run("--unlock")
-    project.run(SCORES)
+    cold = moody(Project(project.folder, is_cold=True), "")
+    assert "No space left" in cold.snakemake(succeeds=False, before=before)
+    project.snakemake("--unlock")
+    project.snakemake(SCORES)
     assert project.scores() == undisturbed

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.pipeline.project import SCORES, Project
+from tests.pipeline.project import Project
 
 HEAD = "import importlib, sys\nfrom sklearn.neighbors import KNeighborsClassifier\n"
 
@@ -105,9 +105,7 @@ def finished(tmp_path_factory):
     for name, text in FILES.items():
         project.write(name, text)
     noise = [{"kind": "noisy.shift", "ratio": 0.3}]
-    project.configure(datasets=["bupa"], repeats=1, classifiers=CLASSIFIERS, noise=noise).run(
-        SCORES
-    )
+    project.configure(datasets=["bupa"], repeats=1, classifiers=CLASSIFIERS, noise=noise).run()
     assert {row["status"] for row in project.scores()} == {"ok"}
     return project
 
@@ -137,20 +135,20 @@ def test_an_edit_recomputes_its_classifier_and_undoing_it_finds_the_old_cell(pro
         "edits to script.py: 1 cell",
         "edits to zoo/plugin.py: 1 cell",
     ]
-    assert "3 cached, 9 to run" in project.run(SCORES)
+    assert "3 cached, 9 to run" in project.run()
     assert {name for name, now in accuracies(project).items() if now != before[name]} == set(WAYS)
     assert project.fits() == 0
 
     for _, file in WAYS.values():
         project.edit(file, "41", "5")
-    assert "12 cached, 0 to run" in project.run(SCORES)
+    assert "12 cached, 0 to run" in project.run()
     assert accuracies(project) == before
 
 
 def test_prune_keeps_the_way_to_the_cells_of_an_edit(project):
     project.edit("computed.py", "5", "41")
-    project.run(SCORES)
-    assert "Removed 1 cells" in project.run("prune")
+    project.run()
+    assert "Removed 1 cells" in project.prune()
     assert project.fits() == 0
     project.edit("computed.py", "41", "5")
     assert project.fits() == 1
@@ -178,10 +176,10 @@ def test_what_a_noise_function_loaded_counts_even_if_its_output_is_gone(project)
 
 def test_mending_a_module_that_crashed_a_cell_computes_it_again(project):
     project.write("computed.py", "import os\nos.abort()\n")
-    project.run(SCORES)
+    project.run()
     assert accuracies(project)["computed"] == ""
     project.write("computed.py", "K = 41\n")
-    assert "11 cached, 1 to run" in project.run(SCORES)
+    assert "11 cached, 1 to run" in project.run()
     assert accuracies(project)["computed"]
 
 

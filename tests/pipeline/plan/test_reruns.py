@@ -1,4 +1,4 @@
-"""Which fits a change recomputes, asked of the real Snakemake on a copy of the source."""
+"""Which fits a change recomputes, on a copy of the source."""
 
 import json
 import os
@@ -8,6 +8,7 @@ from importlib import metadata
 import pytest
 
 from tests.pipeline.project import SCORES, TINY, Project, copy_home, patients
+from twinplane.files import write_text
 
 MINE = """
 from sklearn.neighbors import KNeighborsClassifier
@@ -41,13 +42,14 @@ def finished(tmp_path_factory):
     project.write("patients.csv", patients())
     project.write("mine.py", MINE)
     project.write("helper.py", "NEIGHBOURS = 5\n")
-    project.run()
+    project.snakemake()
     return base
 
 
 @pytest.fixture
 def project(finished, tmp_path):
-    shutil.copytree(finished, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(finished / "work", tmp_path / "work")
+    shutil.copytree(finished / "home", tmp_path / "home", copy_function=os.link)
     return Project(tmp_path / "work", tmp_path / "home")
 
 
@@ -56,19 +58,19 @@ def source(project, name):
 
 
 def append(path, text="\nEDITED = True\n"):
-    path.write_text(path.read_text("utf-8") + text, "utf-8")
+    write_text(path, path.read_text("utf-8") + text)  # a new file, since the old one is a link
 
 
 def test_nothing_that_leaves_the_results_alone_recomputes_them(project):
     assert project.jobs() == {}
     for file in [*project.home.rglob("*.py"), *project.folder.glob("*.py")]:
         text = file.read_text("utf-8").replace('"""', '"""Reworded. ', 1)
-        file.write_text(f"# A comment.\n\n{text}\n\n", "utf-8")
+        write_text(file, f"# A comment.\n\n{text}\n\n")
     project.write("helper.py", "NEIGHBOURS = (\n    5\n)\n")
     append(project.home / "workflow/rules/fit.smk", "        # A comment.\n")
     for file in ("patients.csv", *project.folder.glob("results/cache/*/noisy/*")):
         os.utime(project.folder / file)
-    assert project.jobs() == {}
+    assert project.jobs() == project.snakemake_jobs() == {}
 
 
 def test_order_and_spelling_of_the_config_recompute_no_fit(project):
@@ -79,7 +81,7 @@ def test_order_and_spelling_of_the_config_recompute_no_fit(project):
         "noise=[{kind: gaussian, ratio: [0, 2e-1], scale: 1.0}]",
         f"classifiers={json.dumps(STUDY['classifiers'])}",
     ]
-    assert project.jobs("--config", *same) == {}
+    assert project.snakemake_jobs("--config", *same) == {}
     reordered = {
         "datasets": [dict(reversed(TABLE.items())), "bupa"],
         "classifiers": [*OTHERS[::-1], {"grid": {"eta": [0.5], "nu": [2, 1]}, "name": "RNPSVM"}],
@@ -94,9 +96,9 @@ def test_results_copied_without_snakemakes_folder_are_still_right(project, tmp_p
     shutil.copytree(project.folder, copy.folder, ignore=skip, copy_function=shutil.copyfile)
     for file in copy.folder.glob("results/cache/*/table.parquet"):
         os.utime(file)
-    assert copy.fits() == 0
+    assert copy.fits() == 0 and "fit" not in copy.snakemake_jobs()
     assert copy.configure(**STUDY | {"classifiers": OTHERS}).jobs() == LATER
-    copy.run()
+    copy.snakemake(SCORES)
     assert {row["classifier"] for row in copy.scores()} == {"RPTSVM", "TBSVM", "mine", "Majority"}
 
 
@@ -125,9 +127,9 @@ def test_a_new_catalogue_entry_or_kind_of_noise_recomputes_nothing(project):
     append(entries, "[again]" + entries.read_text("utf-8").split("[pima]")[1].split("\n\n")[0])
     kinds = source(project, "noise/kinds")
     shutil.copy(kinds / "outlier.py", kinds / "far_out.py")
-    assert project.jobs() == {}
+    assert project.snakemake_jobs() == {}
     additions = {"datasets": ["again"], "noise": [{"kind": "far-out", "ratio": 0.1}]}
-    project.configure(**additions).run(SCORES)
+    project.configure(**additions).snakemake(SCORES)
     assert [row["noise"] for row in project.scores()] == ["far-out 10% ×10"] * 2
 
 
@@ -137,8 +139,8 @@ def test_cells_depend_on_a_tables_content_and_not_on_how_it_was_read(project):
     assert project.configure(**STUDY | {"datasets": ["bupa", respelled]}).jobs() == LATER
     project.write("saved again.tsv", patients().replace(",", "\t").replace("age", "Age"))
     project.configure(**STUDY | {"datasets": ["bupa", TABLE | {"path": "saved again.tsv"}]})
-    assert "20 cached, 0 to run" in project.run(SCORES)
-    assert "Removed 0 cells" in project.run("prune")
+    assert "20 cached, 0 to run" in project.run()
+    assert "Removed 0 cells" in project.prune()
     assert project.fits() == 0
     assert (project.scores(), project.cells()) == (original, cells)
 
@@ -179,7 +181,7 @@ def test_each_cause_is_named_with_its_cells(project):
 )
 def test_an_edit_to_a_later_stage_refits_nothing(project, name, stages):
     append(source(project, name))
-    assert project.jobs() == dict.fromkeys(stages, 1)
+    assert project.jobs() == project.snakemake_jobs() == dict.fromkeys(stages, 1)
 
 
 def test_a_users_module_its_helper_and_its_data_are_followed(project):
@@ -224,16 +226,16 @@ def test_a_librarys_version_recomputes_the_cells_that_use_it(project, library, f
 def test_undoing_and_switching_studies_find_the_old_cells_until_they_are_pruned(project):
     original, kept = project.scores(), project.cells()
     project.write("helper.py", "NEIGHBOURS = 21\n")
-    project.run(SCORES)
+    project.run()
     assert project.scores() != original
     project.configure(**STUDY | {"study": "other", "classifiers": ["Majority", "IGEPSVM"]})
-    project.run("results/other/scores.csv")
+    project.run()
 
     project.write("helper.py", "NEIGHBOURS = 5\n")
     assert project.configure(**STUDY).jobs() == LATER
-    project.run()
+    project.run(report=True)
     assert project.scores() == original
 
-    assert f"Removed {PER_CLASSIFIER} cells" in project.run("prune")
+    assert f"Removed {PER_CLASSIFIER} cells" in project.prune()
     assert kept < project.cells() and len(project.cells()) == EVERY + PER_CLASSIFIER
     assert project.jobs() == {}
