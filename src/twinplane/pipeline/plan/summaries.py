@@ -45,7 +45,7 @@ def plan_summaries(plan: Plan, config: Config) -> None:
     templates = [
         file_checksum(file)
         for file in sorted((PACKAGE_FOLDER / "report").rglob("*"))
-        if file.is_file() and file.suffix not in (".py", ".pyc")
+        if file.is_file() and file.suffix != ".py" and file.parent.name != "__pycache__"
     ]
     imported = [each.checksum for each in plan.imports]
     gathered = [config, plan.cell_files, plan.data_files, versions, imported]
