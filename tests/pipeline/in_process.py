@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -56,7 +56,7 @@ class Session:
 def inside(project, succeeds=True):
     """A user's error ends the block, and is the last line of the session's output."""
     python, variables = project.python, project.variables()
-    with pytest.MonkeyPatch.context() as patch, closing(Pool()) as pool:
+    with pytest.MonkeyPatch.context() as patch:
         patch.chdir(project.folder)
         for name, value in variables.items() - os.environ.items():
             patch.setenv(name, value)
@@ -65,13 +65,14 @@ def inside(project, succeeds=True):
         _forget_code()
         # Fingerprints are read from the project's home, which may be an edited copy.
         patch.setattr(twinplane, "__spec__", PathFinder.find_spec("twinplane"))
-        session, has_succeeded = Session(pool), False
+        session, has_succeeded = Session(pool := Pool()), False
         try:
             yield session
             has_succeeded = True
         except (UserError, JobFailed) as error:
             session.note("stderr", f"Error: {error}\n")
         finally:
+            pool._reap()
             _forget_code()
     assert has_succeeded == succeeds, session.output
 

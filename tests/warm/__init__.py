@@ -38,6 +38,7 @@ def warm_python():
         server = subprocess.Popen(
             [COLD_PYTHON, "-P", HERE / "server.py", str(listener.fileno()), python],
             stdin=subprocess.PIPE,  # it ends when this closes
+            stdout=subprocess.PIPE,  # so that no fork takes its own for a file, and seeks in it
             pass_fds=[listener.fileno()],
             cwd=folder,
             env=os.environ | ONE_THREAD | {"PYTHONPATH": str(HERE.parents[1] / "src")},

@@ -1,4 +1,4 @@
-"""Which fits a change recomputes, on a copy of the source."""
+"""Which fits a change recomputes. Edits to twinplane are made in a copy of its source."""
 
 import json
 import os
@@ -37,20 +37,28 @@ LATER = {"aggregate": 1, "statistics": 1, "report": 1}
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
-    base = tmp_path_factory.mktemp("finished")
-    project = Project(base / "work", copy_home(base / "home")).configure(**STUDY)
+    project = Project(tmp_path_factory.mktemp("finished"), is_cold=True).configure(**STUDY)
     project.write("patients.csv", patients())
     project.write("mine.py", MINE)
     project.write("helper.py", "NEIGHBOURS = 5\n")
     project.snakemake()
-    return base
+    return project.folder
+
+
+@pytest.fixture(scope="module")
+def home(finished, tmp_path_factory):
+    """Copied after the run, and so with the solvers that it compiled."""
+    return copy_home(tmp_path_factory.mktemp("home"))
 
 
 @pytest.fixture
 def project(finished, tmp_path):
-    shutil.copytree(finished / "work", tmp_path / "work")
-    shutil.copytree(finished / "home", tmp_path / "home", copy_function=os.link)
-    return Project(tmp_path / "work", tmp_path / "home")
+    return Project(shutil.copytree(finished, tmp_path / "work"))
+
+
+@pytest.fixture
+def own_source(project, home, tmp_path):
+    project.home = shutil.copytree(home, tmp_path / "home", copy_function=os.link)
 
 
 def source(project, name):
@@ -61,6 +69,7 @@ def append(path, text="\nEDITED = True\n"):
     write_text(path, path.read_text("utf-8") + text)  # a new file, since the old one is a link
 
 
+@pytest.mark.usefixtures("own_source")
 def test_nothing_that_leaves_the_results_alone_recomputes_them(project):
     assert project.jobs() == {}
     for file in [*project.home.rglob("*.py"), *project.folder.glob("*.py")]:
@@ -91,7 +100,7 @@ def test_order_and_spelling_of_the_config_recompute_no_fit(project):
 
 
 def test_results_copied_without_snakemakes_folder_are_still_right(project, tmp_path):
-    copy = Project(tmp_path / "elsewhere", project.home)
+    copy = Project(tmp_path / "elsewhere")
     skip = shutil.ignore_patterns(".snakemake")
     shutil.copytree(project.folder, copy.folder, ignore=skip, copy_function=shutil.copyfile)
     for file in copy.folder.glob("results/cache/*/table.parquet"):
@@ -117,11 +126,13 @@ def test_results_copied_without_snakemakes_folder_are_still_right(project, tmp_p
         ("evaluation/protocols/holdout.py", EVERY),
     ],
 )
+@pytest.mark.usefixtures("own_source")
 def test_an_edit_recomputes_the_cells_that_run_that_code(project, name, fits):
     append(source(project, name))
     assert project.fits() == fits
 
 
+@pytest.mark.usefixtures("own_source")
 def test_a_new_catalogue_entry_or_kind_of_noise_recomputes_nothing(project):
     entries = source(project, "data/sources/catalogue.toml")
     append(entries, "[again]" + entries.read_text("utf-8").split("[pima]")[1].split("\n\n")[0])
@@ -145,6 +156,7 @@ def test_cells_depend_on_a_tables_content_and_not_on_how_it_was_read(project):
     assert (project.scores(), project.cells()) == (original, cells)
 
 
+@pytest.mark.usefixtures("own_source")
 def test_an_edit_that_makes_a_reader_give_another_table_recomputes_its_cells(project):
     doubled = """
 _read_table = read_table
@@ -179,6 +191,7 @@ def test_each_cause_is_named_with_its_cells(project):
         ("report/build.py", ["report"]),
     ],
 )
+@pytest.mark.usefixtures("own_source")
 def test_an_edit_to_a_later_stage_refits_nothing(project, name, stages):
     append(source(project, name))
     assert project.jobs() == project.snakemake_jobs() == dict.fromkeys(stages, 1)
@@ -215,6 +228,7 @@ def test_a_change_to_the_config_computes_the_cells_that_it_affects(project, chan
 
 
 @pytest.mark.parametrize(("library", "fits"), [("numba", 3 * PER_CLASSIFIER), ("scipy", EVERY)])
+@pytest.mark.usefixtures("own_source")
 def test_a_librarys_version_recomputes_the_cells_that_use_it(project, library, fits):
     record = project.home / f"src/{library}-99.0.dist-info"
     record.mkdir()
