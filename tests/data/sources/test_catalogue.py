@@ -180,7 +180,7 @@ def test_the_manual_is_in_step_with_the_catalogue():
 
 def test_a_tables_key_holds_all_of_its_entry_and_nothing_of_the_others(monkeypatch):
     def key():
-        return key_of(source_of({"name": "ecoli"}).settings())
+        return key_of(source_of({"name": "ecoli"}, task=catalogue()["ecoli"].task).settings())
 
     entry, before = catalogue()["ecoli"], key()
     monkeypatch.setitem(catalogue(), "another", catalogue()["iris"])
