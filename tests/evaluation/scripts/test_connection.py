@@ -200,8 +200,13 @@ def test_nothing_outlives_the_block(suffix, scratch):
 @each_language
 def test_nothing_outlives_a_killed_caller(suffix, scratch):
     name = script(suffix, LITTER[suffix], HANG[suffix])
-    code = f"from tests.evaluation.scripts.samples import twice; twice({name!r})"
-    environment = os.environ | {"PYTHONPATH": f"{ROOT / 'src'}{os.pathsep}{ROOT}"}
+    code = (
+        "import numpy as np\n"
+        "from twinplane.evaluation.scripts.connection import Connection\n"
+        f"with Connection.open({name!r}, None) as line:\n"
+        "    line.call(0, np.eye(2), np.arange(2), np.eye(2), {})"
+    )
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
     with subprocess.Popen([sys.executable, "-c", code], env=environment, process_group=0) as caller:
         try:
             wait_until(Path("pids").exists)
