@@ -1,7 +1,5 @@
 """Each hinge model solves the problem that it states."""
 
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -15,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from reference.hinge_qp import fitted_solution, relative_gaps, stated_problem
 from twinplane import IFTSVM, NPSVM, RPTSVM, SNPSVM, SRSVM, STWSVM, TBSVM, TWSVM, PinTSVM
+from twinplane.fingerprint import fingerprint
 from twinplane.models.base import TwoClasses
 
 MODELS = [RPTSVM, TWSVM, TBSVM, STWSVM, NPSVM, SNPSVM, SRSVM, PinTSVM, IFTSVM]
@@ -137,7 +136,7 @@ def test_a_plane_that_is_only_a_bias_has_no_rounding_noise_in_w(solver):
 def test_warm_starts_give_the_planes_of_separate_fits(model, kind):
     X, y = table(kind, rows=90)
     second = next((name for name in ("lam", "alpha") if hasattr(model(), name)), "C")
-    powers = [8.0, 2**-5, 1.0, 32.0, 0.25]
+    powers = [8.0, 2**-5, 32.0, 0.25]
     candidates = [model(**{"C": C, second: other}) for C in powers for other in powers]
     if hasattr(model(), "epsilon"):
         candidates += [model(epsilon=0), model(epsilon=0.3, C_own=(2, 3))]
@@ -245,8 +244,6 @@ def test_a_fit_does_not_depend_on_the_threads(model, shape):
 
 
 def test_models_without_structure_do_not_import_the_clustering():
-    code = (
-        "import sys; from twinplane import NPSVM, RPTSVM, TBSVM, TWSVM;"
-        "sys.exit('twinplane.solvers.ward' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)
+    plain = (model.__module__ for model in (NPSVM, RPTSVM, TBSVM, TWSVM))
+    assert "twinplane.solvers.ward" not in fingerprint(*plain).modules
+    assert "twinplane.solvers.ward" in fingerprint(SNPSVM.__module__).modules

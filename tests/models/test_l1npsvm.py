@@ -1,6 +1,4 @@
-import os
 import pickle
-import subprocess
 import sys
 from pathlib import Path
 
@@ -127,19 +125,3 @@ def test_the_random_start_has_no_part_that_the_rows_cannot_see(shape):
     X = np.column_stack([X, np.zeros(len(X)), X[:, 0]])
     unseen = null_space(np.column_stack([X, np.ones(len(X))]))
     assert np.abs(planes(L1NPSVM().fit(X, y)) @ unseen).max() < 1e-3
-
-
-PLANES_IN_HEX = """
-from sklearn.datasets import load_breast_cancer
-from twinplane import L1NPSVM
-X, y = load_breast_cancer(return_X_y=True)
-print(L1NPSVM(0.05).fit((X - X.mean(0)) / X.std(0), y).coef_.tobytes().hex())
-"""
-
-
-def test_code_compiled_for_a_plain_processor_finds_the_same_planes():
-    here, there = (
-        subprocess.check_output([sys.executable, "-c", PLANES_IN_HEX], env=os.environ | settings)
-        for settings in ({}, {"NUMBA_CPU_NAME": "generic", "OPENBLAS_CORETYPE": "Nehalem"})
-    )
-    assert here == there

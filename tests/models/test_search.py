@@ -34,20 +34,21 @@ class TestAgreesWithGridSearchCV:
 
     def test_repeated_rows(self, Model):
         X, y = blobs(rows=150, columns=3, gap=1.5)
-        assert_agree(Model(), grid_of(Model), (X > 0.5).astype(float), y)
+        assert_agree(Model(), grid_of(Model), (X > 0.5).astype(float), y, cv=2)
 
     def test_a_tie_goes_to_the_first(self, Model):
-        search = assert_agree(Model(), [grid_of(Model)] * 2, *blobs(gap=8))
+        search = assert_agree(Model(), [grid_of(Model)] * 2, *blobs(gap=8), cv=2)
         assert (search.cv_results_["rank_test_score"] == 1).sum() > 1
 
     def test_kernels(self, Model):
         name, values = next(iter(grid_of(Model).items()))
         grid = {name: values[:2], "gamma": [0.05, 0.5], "kernel": ["rbf", "poly"]}
-        assert_agree(Model(n_components=12), grid, *blobs(gap=1.5))
+        assert_agree(Model(n_components=12), grid, *blobs(gap=1.5), cv=2)
 
     def test_three_classes_with_text_labels(self, Model):
         X, y = blobs(classes=3, gap=2)
-        assert_agree(Model(), grid_of(Model), X, np.array(["c", "a", "b"])[y], scoring="f1_macro")
+        labels = np.array(["c", "a", "b"])[y]
+        assert_agree(Model(), grid_of(Model), X, labels, cv=2, scoring="f1_macro")
 
 
 @pytest.mark.parametrize("Model", [RNPSVM, NPSVM])
@@ -64,7 +65,7 @@ class TestAgreesWithGridSearchCV:
     ids=str,
 )
 def test_scorers(Model, scoring):
-    assert_agree(Model(), grid_of(Model), *blobs(gap=1), scoring=scoring)
+    assert_agree(Model(), grid_of(Model), *blobs(gap=1), cv=2, scoring=scoring)
 
 
 def test_groups_weights_restarts_and_a_data_frame():

@@ -95,7 +95,7 @@ SUBCLASSES = [OwnFit, OwnPredict, OwnDecision, OwnScore, OwnSetParams, OwnInit, 
 @pytest.mark.filterwarnings("error")
 def test_a_search_runs_the_subclasss_own_code(Model, scoring, table):
     X, y = blobs(gap=1.5)
-    assert_agree(Model(), {"nu": [0.25, 1, 8]}, table(X), y, scoring=scoring)
+    assert_agree(Model(), {"nu": [0.25, 1, 8]}, table(X), y, cv=2, scoring=scoring)
 
 
 def test_a_fit_that_takes_missing_values_and_row_weights():

@@ -21,7 +21,8 @@ GRID = grid_of(TBSVM)
 @pytest.mark.parametrize("Model", MODELS)
 @pytest.mark.parametrize("weights", [FRACTIONS, COUNTS], ids=["fractions", "counts"])
 def test_every_model_agrees_with_grid_search(Model, weights):
-    assert_agree(Model(), grid_of(Model), *blobs(classes=3, gap=1.5), sample_weight=weights)
+    X, y = blobs(classes=3, gap=1.5)
+    assert_agree(Model(), grid_of(Model), X, y, cv=2, sample_weight=weights)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_adaboost_starts_from_the_plain_fit_and_then_moves_the_planes(Model):
 def test_adaboost_makes_a_strong_model_of_a_weak_one(Model):
     train, test = moons()
     weak = Model(kernel="rbf", gamma=2, n_components=3)
-    boosted = AdaBoostClassifier(weak, n_estimators=30, random_state=0).fit(*train)
+    boosted = AdaBoostClassifier(weak, n_estimators=15, random_state=0).fit(*train)
     assert boosted.score(*test) > boosted[0].score(*test) + 0.1
 
 

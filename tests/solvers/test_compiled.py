@@ -7,17 +7,15 @@ import subprocess
 import sys
 import warnings
 
+import numba
 import numpy as np
 import pytest
 
 from twinplane import GEPSVM, RNPSVM
 from twinplane.solvers.compiled import cache_folder
 
-MODEL = """
-import numpy as np
-from twinplane import PlaneClassifier
-from twinplane.models.base import Planes
-from twinplane.solvers.compiled import jit
+SOLVER = """
+from twinplane.solvers.compiled import compiling_alone, jit
 
 @jit
 def one():
@@ -27,12 +25,10 @@ def one():
 def two():
     return 2.0
 
-class Fixed(PlaneClassifier):
-    @classmethod
-    def solve_planes(cls, data, candidates):
-        return [Planes(np.full((1, 4), one() + two()))]
+with compiling_alone(lambda: print("compiling")):
+    one() + two()
+print(one.signatures)
 """
-WARM_UP = "from fixed import *; Fixed().warm_up(lambda: print('compiling')); print(one.signatures)"
 
 
 def start(folder, code, **settings):
@@ -42,8 +38,9 @@ def start(folder, code, **settings):
 
 
 def test_of_two_processes_one_compiles_and_says_so_once(tmp_path):
-    (tmp_path / "fixed.py").write_text(MODEL)
-    both = [start(tmp_path, WARM_UP, NUMBA_CACHE_DIR=str(tmp_path / "cache")) for _ in range(2)]
+    (tmp_path / "solver.py").write_text(SOLVER)
+    cache = str(tmp_path / "cache")
+    both = [start(tmp_path, "import solver", NUMBA_CACHE_DIR=cache) for _ in range(2)]
     assert sorted(process.communicate() for process in both) == [
         ("[()]\n", ""),
         ("compiling\n[()]\n", ""),
@@ -51,21 +48,34 @@ def test_of_two_processes_one_compiles_and_says_so_once(tmp_path):
     assert len(list(tmp_path.glob("cache/*/compile.lock"))) == 1
 
 
-def test_loading_real_solvers_is_not_called_compiling(tmp_path):
+@pytest.fixture(scope="module")
+def next_process(tmp_path_factory):
+    """What a process prints that loads solvers which are compiled, and then the whole library."""
     RNPSVM().warm_up(lambda: None)
     code = (
         "from twinplane.models.rnpsvm import *; RNPSVM().warm_up(lambda: print('compiling'));"
-        "print(len(maximise_merit.stats.cache_hits))"
+        "print(len(maximise_merit.stats.cache_hits));"
+        "from twinplane import *; import sys; print({'snakemake', 'matplotlib'} & {*sys.modules})"
     )
-    assert start(tmp_path, code).communicate() == ("1\n", "")
+    output, errors = start(tmp_path_factory.mktemp("next"), code).communicate()
+    assert not errors
+    return output.splitlines()
+
+
+def test_loading_real_solvers_is_not_called_compiling(next_process):
+    assert next_process[:-1] == ["1"]
+
+
+def test_the_library_imports_neither_snakemake_nor_matplotlib(next_process):
+    assert next_process[-1] == "set()"
 
 
 def test_models_work_with_no_folder_for_a_cache(tmp_path):
-    (tmp_path / "fixed.py").write_text(MODEL)
+    (tmp_path / "solver.py").write_text(SOLVER)
     (tmp_path / "file").touch()
     output, errors = start(
         tmp_path,
-        f"from twinplane import *; {WARM_UP}",
+        "from twinplane import *; import solver",
         NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator",
         NUMBA_CACHE_DIR=str(tmp_path / "file/cache"),  # not even root can make this
     ).communicate()
@@ -81,6 +91,14 @@ class Watched(GEPSVM):
     def solve_planes(cls, data, candidates):
         cls.watch()
         return super().solve_planes(data, candidates)
+
+
+def test_warming_up_says_once_that_it_compiles(monkeypatch):
+    said, solvers = [], [numba.njit(lambda: 1.0), numba.njit(lambda: 2.0)]
+    monkeypatch.setattr(Watched, "watch", lambda: [each() for each in solvers], raising=False)
+    Watched().warm_up(lambda: said.append("compiling"))
+    assert said == ["compiling"]
+    assert all(each.signatures for each in solvers)
 
 
 def test_the_lock_is_held_while_the_solvers_load(monkeypatch):
