@@ -30,7 +30,7 @@ outer_folds: 5            # for kfold
 copies: null              # together on one side of each split, or split; null is together, unless `scores_from` split them
 folds: 10                 # for tuning
 budget: null              # how many points of each grid to try; null for all
-metric: accuracy          # or balanced_accuracy, f1_macro, mcc, roc_auc, g_mean
+metric: null              # null is accuracy; or balanced_accuracy, f1_macro, mcc, roc_auc, g_mean
 normalize: train          # or whole (before the split, as the RNPSVM paper does), or none
 mirror: null              # a folder of original files, looked at before any download
 time_limit: null          # seconds that one cell may take

@@ -33,6 +33,9 @@ class StudyResults:
         Indexed by name, best first, with the columns of ``tables/leaderboard.csv``.
     statistics : dict
         The contents of ``statistics.json``.
+    expected_score : float or None
+        The recommended classifier's score without added noise, corrected for its having been
+        picked. None if the study has no clean setting.
     model : SavedModel
         The fitted winner, after ``compare`` or with ``fit_winner``.
     folder : Path
@@ -41,6 +44,7 @@ class StudyResults:
 
     def __init__(self, folder: Path, results: Results, statistics: Statistics) -> None:
         self.folder, self._results, self.statistics = folder.absolute(), results, statistics
+        self.expected_score = statistics["expected_score"]
 
     @cached_property
     def scores(self) -> pd.DataFrame:

@@ -8,7 +8,6 @@ from math import prod
 
 from twinplane.data.sources.catalogue import catalogue, suites
 from twinplane.pipeline.config.boosters import OPTIONAL_PACKAGES
-from twinplane.tasks.classification.models import BUILTIN_CLASSIFIERS
 
 WIDTH = 100
 _ORIGINS = {"observed": "real", "rule": "a rule", "simulated": "simulated"}
@@ -48,9 +47,12 @@ def _suites() -> str:
 
 
 def _classifiers() -> str:
+    from twinplane.tasks.lookup import task_named, task_names
+
     rows = [
         (name, prod(map(len, entry.grid.values())), entry.estimator, _missing_package(name))
-        for name, entry in BUILTIN_CLASSIFIERS.items()
+        for task in task_names()
+        for name, entry in task_named(task).models.items()
     ]
     return _aligned(("Classifier", "Grid points", "Estimator", ""), rows)
 

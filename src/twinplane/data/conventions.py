@@ -14,4 +14,4 @@ class Conventions:
     units: dict[str, str] = field(default_factory=dict)  # by column
     marks: dict[str, str] = field(default_factory=dict)  # decimal marks, where a column showed one
     case_matters: list[str] = field(default_factory=list)  # columns in which a and A differ
-    types: dict[str, str] = field(default_factory=dict)  # bool, int or float, in a DataFrame
+    types: dict[str, str] | None = None  # a DataFrame's columns of bool, int or float

@@ -44,4 +44,5 @@ def audit_facts(table: Table) -> AuditFacts:
         outliers=int(found.outlier.sum()),
         contradictions=int(np.count_nonzero(found.contradictions)),
         suspects=suspects,
+        of_a_frame=table.conventions.types is not None,
     )

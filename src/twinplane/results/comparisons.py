@@ -267,5 +267,6 @@ class Statistics(TypedDict):
     settings: list[SettingComparison]
     overall: StudyComparison | None
     winner: WinnerScore | None
+    expected_score: float | None  # the winner's, likewise corrected, without added noise
     ablations: list[Ablation]
     tuning: dict[str, TuningSummary]  # by classifier

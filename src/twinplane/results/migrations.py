@@ -35,6 +35,8 @@ def upgrade_statistics(statistics: Any, version: int, results: Callable[[], Resu
         statistics["winner"] = None
         for comparison in _with_parts(whole):
             comparison["posthoc"] = "nemenyi"
+    if version < 5:
+        statistics["expected_score"] = None
 
 
 def _with_parts(comparisons: list[Any]) -> Iterator[Any]:

@@ -68,6 +68,7 @@ class AuditFacts(TypedDict):
     outliers: int
     contradictions: int
     suspects: list[SuspectRow]  # the most suspect, from the top
+    of_a_frame: NotRequired[bool]  # then rows are counted from 0
 
 
 class DatasetFacts(TypedDict):

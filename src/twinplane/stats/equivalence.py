@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from baycomp import SignedRankTest
 from baycomp.single import Posterior
 
 from twinplane.results.comparisons import Chances, Comparison, Equivalence
@@ -13,7 +12,8 @@ from twinplane.stats.scores import mean_of_known, shared_margins
 
 # With fewer, the weak prior lets a few datasets that agree by chance reach 95%.
 FEWEST_DATASETS = 10
-# baycomp draws in a Python loop, so only a close call gets the larger number.
+PRIOR = 0.5  # the weight of one more dataset, on which the two tie
+# Only a close call gets the larger number.
 DRAWS, DRAWS_IF_CLOSE, CLOSE = 2_000, 20_000, 0.015
 
 
@@ -53,13 +53,25 @@ def chances_over_datasets(differences: np.ndarray, rope: float, alpha: float) ->
     if len(differences) < 2:
         return None
     for draws in (DRAWS, DRAWS_IF_CLOSE):
-        chances = SignedRankTest.probs(
-            0 * differences, differences, rope, nsamples=draws, random_state=0
-        )
+        chances = _signed_rank_chances(differences, rope, draws)
         if np.abs(np.subtract(chances, _enough(alpha))).min() > CLOSE:
             break
     found = _judged(chances, alpha)
     return found if len(differences) >= FEWEST_DATASETS else {**found, "verdict": None}
+
+
+def _signed_rank_chances(differences: np.ndarray, rope: float, draws: int) -> list[float]:
+    """As ``baycomp.SignedRankTest`` with the same draws, which it goes through in a Python loop."""
+    values = np.r_[0, differences]
+    weights = np.random.RandomState(0).dirichlet(np.r_[PRIOR, np.ones(len(differences))], draws)
+    worse, better = (
+        ((weights @ np.heaviside(side * (values + values[:, None]) - 2 * rope, 0.5)) * weights).sum(
+            1
+        )
+        for side in (-1, 1)
+    )
+    likeliest = np.argmax([worse, 1 - worse - better, better], axis=0)
+    return (np.bincount(likeliest, minlength=3) / draws).tolist()
 
 
 def _enough(alpha: float) -> list[float]:

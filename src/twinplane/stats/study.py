@@ -43,10 +43,14 @@ def analyse_study(results: Results) -> Statistics:
         "settings": settings,
         "overall": study.analyse(OVERALL) if len(settings) > 1 else None,
         "winner": None,
+        "expected_score": None,
         "ablations": study.ablations(),
         "tuning": summarise_tuning(results),
     }
-    statistics["winner"] = study.winner(statistics)
+    statistics["winner"] = study.winner(statistics, OVERALL)
+    for place, noise in enumerate(config["noise"]):
+        if noise["kind"] == "none" and (clean := study.winner(statistics, place)):
+            statistics["expected_score"] = clean["score"]
     return statistics
 
 
@@ -125,14 +129,14 @@ class _Study:
             "by_metric": {name: ranking for name, ranking in rankings.items() if ranking},
         }
 
-    def winner(self, statistics: Statistics) -> WinnerScore | None:
+    def winner(self, statistics: Statistics, place: int) -> WinnerScore | None:
         if not (name := overall_leader(statistics)):
             return None
         datasets, rivals = list(headline(statistics)["scores"]), seldom_failed(statistics)
-        samples = [[self.layout.measured(OVERALL, d, each) for d in datasets] for each in rivals]
+        samples = [[self.layout.measured(place, d, each) for d in datasets] for each in rivals]
         score = corrected_score(samples, rivals.index(name), self.metric.sign)
-        gained = (headline(statistics)["mean_scores"][name] or 0.0) - score
-        interval = self._interval(OVERALL, datasets, name, gained)
+        mean = np.mean([each.values.mean() for each in samples[rivals.index(name)]])
+        interval = self._interval(place, datasets, name, float(mean) - score)
         return {"name": name, "score": score, "interval": interval}
 
     def ablations(self) -> list[Ablation]:

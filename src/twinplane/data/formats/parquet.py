@@ -32,16 +32,16 @@ def read_parquet(file: str, path: Path) -> Cells:
 
 def arrow_cells(file: str, table: pa.Table) -> Cells:
     """A DataFrame's text is read as a CSV file's is, since that is where it mostly came from."""
-    cells, is_frame = typed_cells(file, table), table.schema.metadata == FROM_A_FRAME
-    for name, kind in zip(cells.columns, table.schema.types, strict=True):
+    cells = typed_cells(file, table)
+    kinds = dict(zip(cells.columns, table.schema.types, strict=True))
+    if is_frame := table.schema.metadata == FROM_A_FRAME:
+        cells.rows = np.arange(table.num_rows)  # as .iloc counts them
+        cells.conventions.types = {n: own for n in kinds for own in _TYPES if _TYPES[own](kinds[n])}
+    for name, kind in kinds.items():
         if pa.types.is_dictionary(kind):
             cells.declared[name] = "categories"
-        elif is_frame:
-            cells.conventions.types.update((name, own) for own in _TYPES if _TYPES[own](kind))
-        elif kind in (pa.string(), pa.large_string(), pa.string_view()):
+        elif kind in (pa.string(), pa.large_string(), pa.string_view()) and not is_frame:
             cells.declared[name] = "text"
-    if is_frame:
-        cells.rows = np.arange(table.num_rows)  # as .iloc counts them
     return cells
 
 

@@ -39,7 +39,7 @@ class ReadingRules:
     @property
     def typed_classes(self) -> np.ndarray:
         """Text, unless a DataFrame had numbers or booleans there."""
-        kind = self.conventions.types.get(self.target)
+        kind = (self.conventions.types or {}).get(self.target)
         with suppress(ValueError):  # with `positive`, one class may be "not 3"
             if kind:
                 return np.array([json.loads(name.lower()) for name in self.classes], kind)

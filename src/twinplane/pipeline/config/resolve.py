@@ -29,6 +29,8 @@ def resolve_config(raw: Mapping[str, Any]) -> Config:
     owned = {"metric": {"enum": list(task.metrics)}, "protocol": {"enum": protocol_names()}}
     if raw.get("scores_from") and raw.get("classifiers") is None:  # as `init --study` leaves it
         raw["classifiers"] = []
+    if raw.get("metric") is None:
+        raw["metric"] = next(iter(task.metrics))
     config = checked(raw, "config", "Config", owned)
     config.pop("import_from", None)  # where code lies is no part of a study
     config |= protocol_named(config["protocol"]).fixes

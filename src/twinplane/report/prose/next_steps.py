@@ -14,7 +14,7 @@ from twinplane.results.config import DatasetEntry
 from twinplane.results.results import Results
 from twinplane.tasks.lookup import task_named
 
-WHERE = "Run the commands in the project's folder, which has config.yaml."
+WHERE = "Run the commands in the project's folder, which holds results/."
 _NOT_AUDIT_FLAGS = ("name", "path", "test_path")
 
 

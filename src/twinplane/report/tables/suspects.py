@@ -41,9 +41,10 @@ def suspects_table(dataset: str, audit: AuditFacts, suffix: str) -> ReportTable:
     which = count(len(rows), "row")
     if len(rows) < audit["flagged"]:
         which = f"{len(rows)} most suspect of the {audit['flagged']:,} rows"
+    numbered = "by position, from 0" if audit.get("of_a_frame") else "as a spreadsheet shows them"
     caption = (
-        f"The {which} of {dataset} that may have a wrong label, numbered as a spreadsheet shows "
-        "them. Suspicion runs from 0 to 1."
+        f"The {which} of {dataset} that may have a wrong label, numbered {numbered}. "
+        "Suspicion runs from 0 to 1."
     )
     header = ["Row", "Label", "Suggested", "Suspicion", "Also"]
     return ReportTable(f"suspects{suffix}", caption, header, rows, text_columns=3)
