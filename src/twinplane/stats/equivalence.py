@@ -64,12 +64,8 @@ def _signed_rank_chances(differences: np.ndarray, rope: float, draws: int) -> li
     """As ``baycomp.SignedRankTest`` with the same draws, which it goes through in a Python loop."""
     values = np.r_[0, differences]
     weights = np.random.RandomState(0).dirichlet(np.r_[PRIOR, np.ones(len(differences))], draws)
-    worse, better = (
-        ((weights @ np.heaviside(side * (values + values[:, None]) - 2 * rope, 0.5)) * weights).sum(
-            1
-        )
-        for side in (-1, 1)
-    )
+    beyond = (side * (values + values[:, None]) - 2 * rope for side in (-1, 1))
+    worse, better = ((weights @ np.heaviside(each, 0.5) * weights).sum(axis=1) for each in beyond)
     likeliest = np.argmax([worse, 1 - worse - better, better], axis=0)
     return (np.bincount(likeliest, minlength=3) / draws).tolist()
 

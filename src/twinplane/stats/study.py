@@ -132,11 +132,14 @@ class _Study:
     def winner(self, statistics: Statistics, place: int) -> WinnerScore | None:
         if not (name := overall_leader(statistics)):
             return None
-        datasets, rivals = list(headline(statistics)["scores"]), seldom_failed(statistics)
+        comparison = headline(statistics) if place == OVERALL else statistics["settings"][place]
+        if not (datasets := list(comparison["scores"])):  # every cell of this setting failed
+            return None
+        rivals = seldom_failed(statistics)
         samples = [[self.layout.measured(place, d, each) for d in datasets] for each in rivals]
         score = corrected_score(samples, rivals.index(name), self.metric.sign)
-        mean = np.mean([each.values.mean() for each in samples[rivals.index(name)]])
-        interval = self._interval(place, datasets, name, float(mean) - score)
+        gained = (comparison["mean_scores"][name] or 0.0) - score
+        interval = self._interval(place, datasets, name, gained)
         return {"name": name, "score": score, "interval": interval}
 
     def ablations(self) -> list[Ablation]:
