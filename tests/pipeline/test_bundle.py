@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.api.cells import CENTROID, run_cell
 from tests.evaluation.scripts.samples import (
     BY_SIGN,
     NEEDS,
@@ -21,6 +22,7 @@ from tests.evaluation.scripts.samples import (
 )
 from tests.pipeline.project import ROOT, SCORES, Project, patients, read_scores
 from tests.warm import warm_python
+from twinplane.api.objects import plain_config
 from twinplane.errors import UserError
 from twinplane.pipeline.stages import publish
 from twinplane.pipeline.stages.bundle import places
@@ -248,6 +250,13 @@ def test_a_refusal_leaves_the_previous_bundle(project, tmp_path):
         output = project.publish(succeeds=False)
         assert message in output and "Traceback" not in output
         assert files_in(previous.parent) == {"tiny/weights.txt": b"1"}
+
+
+def test_a_notebooks_object_is_not_published_with_the_values_that_it_holds(project):
+    given = {"datasets": ["bupa"], "classifiers": [run_cell(CENTROID)["Centroid"]()]}
+    project.configure(**plain_config(given, project.folder))
+    assert "Put its code in a .py file" in project.publish(succeeds=False)
+    assert not (project.folder / "results/published/tiny").exists()
 
 
 def test_a_publish_that_was_killed_between_its_renames_loses_nothing(tmp_path):

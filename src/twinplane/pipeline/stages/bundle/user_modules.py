@@ -5,7 +5,7 @@ from pathlib import Path
 
 from twinplane.errors import UserError
 from twinplane.fingerprint import fingerprint
-from twinplane.pipeline.locations import PACKAGE_FOLDER
+from twinplane.pipeline.locations import GIVEN, PACKAGE_FOLDER
 from twinplane.pipeline.plan.conditions import LOADED, record_of
 from twinplane.pipeline.plan.jobs import Plan
 from twinplane.pipeline.plan.keys import library_versions
@@ -22,7 +22,11 @@ def add_modules(bundle: Bundle, plan: Plan) -> set[str]:
     for name in sorted({*loaded.modules, *map(_file_of, imported)}):
         if (file := locate(name)) and not file.resolve().is_relative_to(PACKAGE_FOLDER.resolve()):
             is_moved = name.startswith(("../", "/"))
-            source = absolute(file)
+            if (source := absolute(file)).resolve().is_relative_to(Path(GIVEN).resolve()):
+                raise UserError(  # its pickle holds every value that it uses, perhaps a table
+                    "This study has an estimator or a noise function that was given as an object. "
+                    "Put its code in a .py file, and name that in the config before you publish."
+                )
             place = _importable_name(source) if is_moved else name
             bundle.add_users(place, UserFile(source, True, "the study's code", is_moved))
     return {*loaded.libraries, *(library for code in codes for library in library_versions(*code))}
