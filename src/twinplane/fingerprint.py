@@ -102,15 +102,18 @@ def _modules_along(path: str) -> Iterator[ModuleSpec]:
         return
     yield spec
     for part in rest:
-        folders = list(spec.submodule_search_locations or ())
+        folders = tuple(spec.submodule_search_locations or ())
         # Asking by the bare name keeps a namespace package from looking for its imported parent.
-        child = PathFinder.find_spec(part, folders)
+        child = (_find_ours if top == PACKAGE else PathFinder.find_spec)(part, folders)
         if child is None:
             return
         inside = child.submodule_search_locations
         spec = ModuleSpec(f"{spec.name}.{part}", None, origin=child.origin)
         spec.submodule_search_locations = None if inside is None else list(inside)
         yield spec
+
+
+_find_ours = cache(PathFinder.find_spec)  # a plan asks for the same few thousands of times
 
 
 def folders_of(spec: ModuleSpec) -> list[Path]:

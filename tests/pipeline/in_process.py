@@ -1,6 +1,5 @@
 """The loop behind ``run_study``, in pytest's own process, which is left as it was."""
 
-import importlib
 import os
 import sys
 from collections import Counter
@@ -11,15 +10,14 @@ from pathlib import Path
 import pytest
 
 import twinplane
-from twinplane import fingerprint, libraries
+from tests.pipeline.moving import forget_code
+from tests.pipeline.shared_pool import SharedPool
 from twinplane.errors import UserError
-from twinplane.evaluation.scripts import interpreters
 from twinplane.pipeline.execution.console import Console
 from twinplane.pipeline.execution.pool import Pool
 from twinplane.pipeline.loop import walk
 from twinplane.pipeline.loop.process import Order
 from twinplane.pipeline.loop.serve import carry_out
-from twinplane.pipeline.plan import keys, loaded_code, user_files
 from twinplane.pipeline.snakemake.log_filter import JobFailed, LogFilter
 from twinplane.pipeline.snakemake.study_rules import StudyRules
 from twinplane.pipeline.study import Role, Study
@@ -62,10 +60,11 @@ def inside(project, succeeds=True):
             patch.setenv(name, value)
         patch.setattr(sys, "executable", python)
         patch.setattr(sys, "path", [*variables["PYTHONPATH"].split(os.pathsep), *sys.path])
-        _forget_code()
+        forget_code()
         # Fingerprints are read from the project's home, which may be an edited copy.
         patch.setattr(twinplane, "__spec__", PathFinder.find_spec("twinplane"))
-        session, has_succeeded = Session(pool := Pool()), False
+        pool = SharedPool() if project.shares_workers else Pool()
+        session, has_succeeded = Session(pool), False
         try:
             yield session
             has_succeeded = True
@@ -73,15 +72,5 @@ def inside(project, succeeds=True):
             session.note("stderr", f"Error: {error}\n")
         finally:
             pool._reap()
-            _forget_code()
+            forget_code()
     assert has_succeeded == succeeds, session.output
-
-
-def _forget_code():
-    """Planning takes code and versions to stay as they are for the life of its process."""
-    importlib.invalidate_caches()
-    for module in (fingerprint, libraries, interpreters, keys, loaded_code, user_files):
-        for function in vars(module).values():
-            # That one reads every library's list of files, and no test changes such a list.
-            if hasattr(function, "cache_clear") and function is not libraries._top_level_names:
-                function.cache_clear()

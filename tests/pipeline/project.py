@@ -105,6 +105,10 @@ class Project:
         return COLD_PYTHON if self.is_cold else warm_python()
 
     @property
+    def shares_workers(self):
+        return self.home == ROOT and not self.is_cold
+
+    @property
     def snakefile(self):
         return self.home / "Snakefile"
 

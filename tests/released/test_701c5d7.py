@@ -24,6 +24,7 @@ from twinplane.stats.study import analyse_study
 HERE = Path(__file__).with_name("701c5d7")
 PROJECT = HERE / "project"
 WINNERS = json.loads((HERE / "winners.json").read_bytes())
+MOVED = ("twinplane.experiment.scripts.", "twinplane.evaluation.scripts.")
 
 
 @pytest.fixture
@@ -73,7 +74,8 @@ def test_results_open_whole_and_give_a_report(project, study):
     folder = project.folder / study
     results, statistics = load_results(folder), load_statistics(folder)
     for name, version, opened in (("results", 4, results), ("statistics", 3, statistics)):
-        stored = json.loads((folder / f"{name}.json").read_bytes())
+        text = (folder / f"{name}.json").read_text("utf-8")
+        stored = json.loads(text.replace(*MOVED))
         assert stored.pop("format_version") == version
         assert_holds(opened, stored)
     for each in (statistics, analyse_study(results)):
