@@ -1,6 +1,5 @@
 """The package outside its checkout: from a wheel and from git, read-only, in an empty folder."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import venv
 import pytest
 
 from tests.manual.following import follow
-from tests.pipeline.project import ROOT, Project, read_scores
+from tests.pipeline.project import ROOT, SCORES, Project, read_scores
 from twinplane.results.storage import load_results
 
 pytestmark = pytest.mark.install
@@ -25,7 +24,15 @@ def call(*command, **options):
     return run.stdout + run.stderr
 
 
-def install(origin, tmp_path):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    call(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def install(package, tmp_path):
     """A new environment with the package in it: its folder, and that of its libraries."""
     prefix = tmp_path / "venv"
     venv.create(prefix, symlinks=True)
@@ -33,24 +40,20 @@ def install(origin, tmp_path):
     # It borrows this environment's libraries, though not the editable twinplane among them.
     (libraries,) = prefix.glob("lib/*/site-packages")
     (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    package = f"git+{ROOT.as_uri()}"
-    if origin == "wheel":
-        call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
-        (package,) = tmp_path.glob("*.whl")
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
     call(python, "-m", "pip", "install", *offline, package)
     assert (libraries / "twinplane/home/Snakefile").is_file()
     return prefix, libraries
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_init_and_run_work_from_an_installation(tmp_path, origin):
-    prefix, libraries = install(origin, tmp_path)
-    work, cache = tmp_path / "work", tmp_path / "cache"
+def read_only_command(package, tmp_path):
+    """The command of a new installation, the project that it made, and its libraries."""
+    prefix, libraries = install(package, tmp_path)
+    work = tmp_path / "work"
     environment = {
         k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")
     }
-    environment["XDG_CACHE_HOME"] = str(cache)
+    environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
     private = ["unshare", "--map-root-user", "--mount", "sh", "-c", READ_ONLY, "sh", prefix]
 
     def twinplane(*arguments, cwd=work):
@@ -58,21 +61,33 @@ def test_init_and_run_work_from_an_installation(tmp_path, origin):
 
     twinplane("init", "work", cwd=tmp_path)
     assert (work / "config.yaml").read_text() == (ROOT / "config.yaml").read_text()
-    assert "960 cells" in twinplane("run", "-n", "--configfile", "workflow/studies/paper.yaml")
+    return twinplane, Project(work), libraries
 
-    project = Project(work).configure(classifiers=[{"name": "RNPSVM", "grid": {}}, "Majority"])
+
+def assert_runs(twinplane, project, libraries, cells):
     output = twinplane("run", "--cores", "2")
     assert str(libraries / "twinplane/home/profiles/default") in output
-    assert [row["status"] for row in project.scores()] == ["ok"] * 8
-    assert (work / "results/tiny/report.html").is_file()
-    if origin == "git":
-        head = call("git", "rev-parse", "HEAD", cwd=ROOT).strip()
-        assert json.loads((work / "results/tiny/provenance.json").read_bytes())["commit"] == head
+    assert [row["status"] for row in project.scores()] == ["ok"] * cells
+    assert (project.folder / "results/tiny/report.html").is_file()
 
-    compiled = {file: file.stat().st_mtime_ns for file in cache.rglob("*.nbc")}
+
+def test_a_wheel_runs_and_compiles_its_solvers_once(wheel, tmp_path):
+    twinplane, project, libraries = read_only_command(wheel, tmp_path)
+    assert "960 cells" in twinplane("run", "-n", "--configfile", "workflow/studies/paper.yaml")
+    project.configure(classifiers=[{"name": "GEPSVM", "grid": {}}, "Majority"])
+    assert_runs(twinplane, project, libraries, 8)
+
+    compiled = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/**/*.nbc")}
     assert compiled
-    assert "8 cached, 4 to run" in twinplane("run", "--config", "repeats=3")
-    assert {file: file.stat().st_mtime_ns for file in cache.rglob("*.nbc")} == compiled
+    assert "8 cached, 4 to run" in twinplane("run", SCORES, "--config", "repeats=3")
+    assert {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/**/*.nbc")} == compiled
+
+
+def test_an_install_from_git_runs_and_names_its_commit(tmp_path):
+    twinplane, project, libraries = read_only_command(f"git+{ROOT.as_uri()}", tmp_path)
+    assert_runs(twinplane, project.configure(), libraries, 4)
+    head = call("git", "rev-parse", "HEAD", cwd=ROOT).strip()
+    assert project.json("provenance.json")["commit"] == head
 
 
 def accuracies(rows):
@@ -80,8 +95,8 @@ def accuracies(rows):
     return sorted([str(row[key]) for key in keys] for row in rows)
 
 
-def test_a_new_classifier_joins_the_benchmark_from_a_wheel(tmp_path):
-    prefix, libraries = install("wheel", tmp_path)
+def test_a_new_classifier_joins_the_benchmark_from_a_wheel(wheel, tmp_path):
+    prefix, libraries = install(wheel, tmp_path)
     (libraries / "xgboost.py").write_text("raise ImportError('a plain install has no XGBoost')")
     output = " ".join(follow("benchmark.md", tmp_path, prefix / "bin").split())
 

@@ -200,7 +200,9 @@ onsuccess:
 
 
 def test_only_our_jobs_get_the_quick_scheduler_and_a_chosen_rate_limit_stays(host):
-    host.define(SPY, module(classifiers=["Majority"], repeats=66))
+    guess = {"estimator": "Majority"}
+    many = [guess | {"name": f"M{n}", "params": {"constant": n}} for n in range(66)]
+    host.define(SPY, module(classifiers=many, repeats=1))
     assert "limited: False" in host.snakemake()
     rounds = [line.split()[1:] for line in (host.folder / "rounds.txt").read_text().splitlines()]
     assert rounds[0] == ["snakemake.scheduling.milp", "2", "True"]

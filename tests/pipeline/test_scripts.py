@@ -168,6 +168,7 @@ def offer_numpy_to_pip(folder, monkeypatch):
             if file.parts[0] != ".." and file.suffix != ".pyc" and "tests" not in file.parts:
                 wheel.write(file.locate(), str(file))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_COMPILE", "0")
     monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
 
 

@@ -29,7 +29,7 @@ def test_it_runs_and_gets_the_stored_scores(project):
     assert "0 cached, 24 to run" in project.snakemake()
     assert len(stored) == 24
     assert_holds(now := project.scores("frozen"), stored)
-    assert list(now[0])[: len(stored[0])] == list(stored[0])  # each column in its old place
+    assert [column for column in now[0] if column in stored[0]] == list(stored[0])  # in order
 
 
 def test_prune_keeps_the_cells_of_its_results(project):

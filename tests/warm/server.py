@@ -20,18 +20,21 @@ from contextlib import suppress
 from importlib.machinery import PathFinder
 
 import numba
+from snakemake.cli import get_argument_parser
 
 from twinplane.fingerprint import fingerprint
+from twinplane.pipeline.config.schema import load_schema
+from twinplane.pipeline.locations import SCHEMAS
 from twinplane.pipeline.plan import jobs
 
 LIBRARIES = (
-    *("snakemake.cli", "snakemake.persistence", "snakemake.report", "pyarrow.parquet"),
+    *("snakemake.persistence", "snakemake.report", "smart_open", "pyarrow.parquet"),
     *("sklearn.dummy", "sklearn.ensemble", "sklearn.naive_bayes", "sklearn.neighbors"),
     *("matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"),
     "matplotlib.backends.backend_svg",
 )
 # Not the models: a guest's journal must see the ones that it loads.
-PACKAGES = ("twinplane.cli", "twinplane.evaluation", "twinplane.pipeline")
+PACKAGES = ("twinplane.cli", "twinplane.evaluation", "twinplane.noise", "twinplane.pipeline")
 PROGRAMS = ("launcher", "serve", "sitecustomize", "snakemake_main", "drivers")
 INSTALLED = sys.path[1:]  # what is left without PYTHONPATH
 
@@ -43,6 +46,9 @@ def preload():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if set(PROGRAMS).isdisjoint(module.name.split(".")):
                 importlib.import_module(module.name)
+    get_argument_parser()  # it looks for plugins
+    for file in SCHEMAS.glob("*.yaml"):
+        load_schema(file.name.partition(".")[0])
     numba.njit(lambda: None)()  # its first use costs more than loading a solver
     for code in (jobs.DOWNLOAD, jobs.NORMALIZE, jobs.AGGREGATE, jobs.STATISTICS, jobs.REPORT):
         fingerprint(code)

@@ -37,7 +37,7 @@ def test_a_submitted_study_gets_the_local_scores(tmp_path):
     local.run()
 
     slurm = ["sh", Path(__file__).with_name("one_node_slurm.sh"), tmp_path / "slurm"]
-    twinplane = [sys.executable, "-m", "twinplane", "run", "--profile", "profiles/slurm"]
+    twinplane = [sys.executable, "-m", "twinplane", "run", SCORES, "--profile", "profiles/slurm"]
     without_accounting = ["--slurm-status-command", "squeue", "--slurm-no-account"]
     promptly = ["--slurm-init-seconds-before-status-checks", "3", "--latency-wait", "5"]
     run = subprocess.run(

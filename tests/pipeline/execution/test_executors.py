@@ -107,6 +107,7 @@ SUBMITTING = ["--executor", "cluster-generic", *GENERIC]
 )
 def test_what_cannot_work_is_refused_at_once(tmp_path, options, message):
     project = witnessed(tmp_path)
+    project.is_cold = "shelf" in options  # plugins are found as Snakemake starts
     project.write("snakemake_storage_plugin_shelf/__init__.py", PLUGIN)
     output = project.snakemake(*options, succeeds=False)
     assert message in output and "Traceback" not in output and 'File "' not in output
