@@ -11,6 +11,7 @@ import yaml
 from sklearn import metrics
 
 from tests.pipeline.project import ROOT, SCORES, Project, patients
+from twinplane.pipeline.locations import RUN_CONFIG
 
 CLASSIFIERS = [
     {"name": "quick", "estimator": "twinplane.RNPSVM", "grid": {"nu": [1, 2], "eta": [1]}},
@@ -80,7 +81,8 @@ def test_each_driver_reuses_the_others_cells_and_stages(project, tmp_path, is_sn
 
     def dates():
         files = [*project.cells(), *project.folder.glob("results/tiny/*")]
-        return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
+        files = [file for file in files if file.is_file() and file.name != RUN_CONFIG]
+        return {file: file.stat().st_mtime_ns for file in files}
 
     first(project.configure(**study, repeats=1))
     written = dates()

@@ -11,6 +11,7 @@ import pytest
 from tests.pipeline.project import SCORES, Project, patients, wait_until
 from twinplane.pipeline.execution.pool import EXTRA_SECONDS
 from twinplane.pipeline.execution.worker import Stage
+from twinplane.pipeline.locations import RUN_CONFIG
 
 # It misbehaves on one dataset (bupa, the smaller), for as long as a file says so.
 MOODY = """
@@ -130,7 +131,7 @@ def test_a_failed_run_leaves_no_outputs_of_another_config_in_place(project, run)
     project.write("p.csv", patients())
     project.configure(datasets=[{"name": "p", "path": "p.csv", "target": "no such column"}])
     run(project, succeeds=False)
-    assert {path.name for path in folder.glob("[!.]*")} == {"logs", "outdated"}
+    assert {path.name for path in folder.glob("[!.]*")} == {"logs", "outdated", RUN_CONFIG}
     assert project.scores("tiny/outdated") == first
     assert "Removed 0 cells" in project.prune()
     assert "4 cached, 0 to run" in run(project.configure())
