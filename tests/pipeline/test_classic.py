@@ -17,6 +17,7 @@ def test_every_set_of_classic_finishes_with_every_twin_model(project):
         repeats=1,
         max_rows=300,
         budget=2,
+        folds=2,
     ).run(cores=2)
     rows = project.scores()
     assert len(rows) == len(suites()["classic"]) * len(TWIN_MODELS)

@@ -3,10 +3,13 @@
 import re
 
 import pandas as pd
+import pytest
 
 from tests.manual.following import follow
 from tests.pipeline.project import ROOT, read_scores
 from twinplane.results.storage import load_results
+
+pytestmark = pytest.mark.how_to
 
 
 def test_from_my_table_to_a_model(tmp_path):
