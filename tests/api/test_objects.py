@@ -18,10 +18,11 @@ from sklearn.svm import SVC
 from tests.api.cells import CENTROID, run_cell
 from tests.pipeline.project import ROOT
 from twinplane import RNPSVM, UserError
+from twinplane.api.digests import digest_of
 from twinplane.api.objects import plain_config
-from twinplane.api.pickling import digest_of, pickled
 from twinplane.api.relocation import relocated
 from twinplane.data.reading import read_table
+from twinplane.pickling import pickled
 from twinplane.pipeline.stages.housekeeping import prune
 
 

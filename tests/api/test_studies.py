@@ -63,6 +63,7 @@ def test_a_notebooks_table_class_and_noise(frame, capsys):
         }
         return run_study(config | more, directory="my runs", cores=2), capsys.readouterr().err
 
+    run_cell(CENTROID)  # importing scikit-learn sets variables of its own
     before = global_state()
     first, said = study(CENTROID)
     assert global_state() == before

@@ -16,10 +16,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from twinplane.api.pickling import digest_of, pickled
+from twinplane.api.digests import digest_of
 from twinplane.data.frames import as_arrow, with_columns
 from twinplane.errors import UserError
 from twinplane.files import atomic_path
+from twinplane.pickling import pickled
 from twinplane.pipeline.config.schema import literal
 from twinplane.pipeline.locations import GIVEN
 from twinplane.pipeline.plan.keys import safe_name

@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import cloudpickle
-
 from twinplane import __version__
 from twinplane.data.new_rows.rules import ReadingRules
 from twinplane.errors import UserError
 from twinplane.files import atomic_path, check_format
+from twinplane.pickling import Pickler
 from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule
 from twinplane.prediction.model import SavedModel
@@ -49,7 +48,7 @@ def save_model(model: SavedModel, path: Path, import_folders: Sequence[Path] = (
         archive.writestr(_RECORD, json.dumps(record, indent=1))
         with archive.open(_PICKLE, "w", force_zip64=True) as stream:
             # Unlike pickle, it copes with a lambda in a user's pipeline.
-            cloudpickle.dump((model.preprocessor, model.estimator), stream, protocol=4)
+            Pickler(stream, protocol=4).dump((model.preprocessor, model.estimator))
 
 
 def load_model(path: str | os.PathLike[str]) -> SavedModel:

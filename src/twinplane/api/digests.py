@@ -1,17 +1,15 @@
-"""Carry an object from a notebook to the workers, and tell whether it is still the same object."""
+"""Tell whether an object from a notebook is still the same object."""
 
 import hashlib
 import io
-import random
-from functools import cached_property, lru_cache
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-import cloudpickle
 import joblib
 import numpy as np
 import pandas as pd
+
+from twinplane.pickling import Pickler
 
 # They say where code was typed, or are added to a class as it is used.
 _WITHOUT_EFFECT = (
@@ -22,39 +20,11 @@ _CODE_FIELDS = (
     *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
     *("co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_flags", "co_exceptiontable"),
 )
-_GLOBAL_GENERATORS = ((random, "_inst"), (np.random.mtrand, "_rand"))
-_CACHED: Any = type(lru_cache(len))
-
-
-class _Pickler(cloudpickle.Pickler):
-    def reducer_override(self, obj: Any) -> Any:
-        if isinstance(obj, CodeType):
-            # A traceback would open the script, and the cells would then depend on all of it.
-            unfiled = obj.replace(co_filename=f"<{Path(obj.co_filename).name}>")
-            return self.dispatch_table[CodeType](unfiled)
-        if isinstance(obj, _CACHED) and obj.__module__ == "__main__":  # it would go by its name
-            return lru_cache, (obj.__wrapped__,)
-        if isinstance(obj, cached_property):  # in Python 3.11 it holds a lock
-            return cached_property, (obj.func,), {"attrname": obj.attrname}
-        for module, name in _GLOBAL_GENERATORS:  # the worker's own, which each cell seeds
-            if obj is getattr(module, name):
-                return getattr, (module, name)
-        reduced = super().reducer_override(obj)
-        if isinstance(obj, type) and reduced is not NotImplemented and len(reduced) > 2:
-            # By this random number, loading a saved winner would overwrite the notebook's class.
-            make, (*arguments, _tracker, extra), *rest = reduced
-            return make, (*arguments, None, extra), *rest
-        return reduced
-
-
-def pickled(value: Any) -> bytes:
-    _Pickler(stream := io.BytesIO()).dump(value)
-    return stream.getvalue()
 
 
 def digest_of(value: Any) -> str:
     """Of all that a pickle would hold. Unlike the pickle, it is the same in every session."""
-    pickler, known = _Pickler(io.BytesIO()), dict[int, tuple[Any, str]]()
+    pickler, known = Pickler(io.BytesIO()), dict[int, tuple[Any, str]]()
 
     def digest(item: Any) -> str:
         if item is None or type(item) in (bool, int, float, complex, str, bytes):
@@ -73,7 +43,7 @@ def digest_of(value: Any) -> str:
     return digest([value])[:16]
 
 
-def _parts_of(item: Any, pickler: _Pickler) -> list[Any]:
+def _parts_of(item: Any, pickler: Pickler) -> list[Any]:
     if type(item) in (list, tuple):
         return list(item)
     if type(item) is dict:
