@@ -184,7 +184,7 @@ def test_it_writes_the_diagram_and_latex(rank, tmp_path):
         ("dataset,A,B\nx,-,n/a\n", [], "no scores"),
         ("dataset,A,B\nx,p,q\ny,r,s\n", [], "no column of numbers"),
         ("dataset,model,f1,auc\nx,A,1,2\n", [], "--score.*f1, auc"),
-        ("dataset,model,metric,value\nx,A,f1,1\nx,A,auc,2\n", [], "rows 2 and 3.*metric.*--where"),
+        ("dataset,model,metric,value\nx,A,f1,1\nx,A,auc,2\n", [], "'metric'.*--score.*f1, auc"),
         ("dataset,model,seed,score\nx,A,0,1\nx,A,0,2\n", [], "rows 2 and 3.*Delete one"),
         (WIDE, ["--control", "AA"], "Did you mean 'A'"),
         (WIDE, ["--noise", "1"], "no noise column"),
@@ -235,7 +235,7 @@ def test_files_that_need_a_word_from_the_user(rank):
     text = rank(SAMPLES / "rows-are-classifiers.csv")
     assert text.startswith("rows-are-classifiers.csv: 8 classifiers, from the header: amber, birch")
     assert text.index("add --transpose") < text.index("Ranking")
-    assert "add --lower-is-better" in rank(SAMPLES / "error-column.csv")
+    assert rank(SAMPLES / "error-column.csv", "--json")["order"] == ["Twin", "Forest", "Ridge"]
     folds = rank(SAMPLES / "cv-split.csv", "--json", "--test-size", 0.1)
     assert (folds["test"], folds["n_datasets"], folds["n_repeats"]) == ("corrected-t", 1, 8)
     with pytest.raises(UserError, match=r"differ in Size.*--dataset"):
@@ -292,3 +292,27 @@ def test_json_is_alone_on_standard_output(rank, tmp_path):
     text = "Errors\n" + WIDE + "Mean,1,2,3\n"
     result = rank(text, "--json", "--out", tmp_path / "out", "--alpha", 0.2, "--control", "B")
     assert (means(result), result["alpha"], result["control"]["name"]) == (MEANS, 0.2, "B")
+
+
+@pytest.mark.parametrize(
+    ("command", "design"),
+    [
+        ("mixed-metrics.csv", (8, 1)),
+        ("plus-for-plus-minus.csv", (8, 1)),
+        ("seed-for-each-run.csv --test-size 0.1", (1, 10)),
+        ("seed-for-each-run.csv --test-size 0.1 --repeat fold", (1, 10)),
+    ],
+)
+def test_files_after_public_benchmarks(rank, command, design):
+    file, *flags = command.split()
+    result = rank(SAMPLES / file, "--json", *flags)
+    assert result["mean_ranks"] == {"Twin": 1, "Forest": 2, "Ridge": 3}
+    assert (result["n_datasets"], result["n_repeats"]) == design
+    assert result["pairs"][1]["significant"]
+
+
+def test_the_files_of_unlike_metrics_have_no_mean(rank, tmp_path):
+    text = rank(SAMPLES / "mixed-metrics.csv", "--out", tmp_path)
+    assert "Twin leads (mean rank 1.00 over 8 datasets)." in text
+    assert "auc highest first, logloss lowest first" in text
+    assert r"\textbf{0.2270}" in (tmp_path / "scores-by-dataset.tex").read_text()

@@ -70,7 +70,7 @@ def rank(
         Wide, with a row for each dataset and a column for each classifier; or long, with columns
         for the dataset, the classifier and the score.
     lower_is_better : bool, default=False
-        Whether the scores are errors, ranks or times.
+        Whether the scores are errors, ranks or times. A name such as ``rmse`` tells it too.
     alpha : float or None, default=None
         The significance level. None is 0.05.
     control : str or None, default=None
@@ -100,7 +100,7 @@ def scores_in(table: Any, **given: Any) -> Scores:
     _check_share("test_size", given.get("test_size"))
     if isinstance(where := given.get("where"), dict):
         given["where"] = [f"{column}={value}" for column, value in where.items()]
-    for name in {"repeat", "where", "drop", "keep"} & set(given):
+    for name in {"repeat", "where", "drop", "keep", "minimize", "maximize"} & set(given):
         given[name] = list(
             map(str, given[name] if pd.api.types.is_list_like(given[name]) else [given[name]])
         )

@@ -22,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "dataset, a column a classifier) or long (columns for dataset, classifier and score)",
     )
     add("--lower-is-better", action="store_true", help="the scores are errors, ranks or times")
+    for flag, side in (("--minimize", "lower"), ("--maximize", "higher")):
+        add(flag, action="append", default=[], metavar="METRIC", help=f"it is better when {side}")
     add("--json", action="store_true", help="print every result as JSON")
     add("--out", type=Path, metavar="DIR", help="write the diagram, and the tables as LaTeX, here")
     add("--control", metavar="NAME", help="also test each classifier against this one (Holm)")

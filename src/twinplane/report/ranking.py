@@ -29,10 +29,11 @@ MISSING_RULE = (
 
 def ranking_text(comparison: FileComparison) -> str:
     view = View(comparison, _format_for(comparison))
-    direction = "lower" if comparison["lower_is_better"] else "higher"
+    direction = f"{'lower' if comparison['lower_is_better'] else 'higher'} is better"
+    direction = "each dataset by its own metric" if comparison["metrics"] else direction
     scope = f"{comparison['noise']}; " if comparison["noise"] else ""
     blocks = [
-        [f"Ranking ({scope}{direction} is better):", to_text(ranking_table(view))],
+        [f"Ranking ({scope}{direction}):", to_text(ranking_table(view))],
         wrapped(findings(comparison, view.metric)),
         [*wrapped([comparison["method"]]), *_friedman_lines(comparison)],
     ]
@@ -75,7 +76,7 @@ def write_ranking(comparison: FileComparison, folder: Path) -> list[Path]:
 def _format_for(comparison: FileComparison) -> ScoreFormat:
     """Print about four significant digits, whatever the scores' unit."""
     means = [entry["mean"] for row in comparison["scores"].values() for entry in row.values()]
-    largest = max((abs(mean) for mean in means if mean), default=1)
+    largest = (min if comparison["metrics"] else max)((abs(m) for m in means if m), default=1)
     digits = 3 - math.floor(math.log10(largest * 0.999))
     return ScoreFormat(comparison["score"], digits=min(max(digits, 1), 10))
 

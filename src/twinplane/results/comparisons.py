@@ -105,12 +105,18 @@ class MissingScores(TypedDict):
     repeats: int
 
 
+class DatasetMetric(TypedDict):
+    name: str
+    lower_is_better: bool
+
+
 class FileComparison(Comparison):
     """A comparison of the scores in someone's file."""
 
     score: str  # the name of their column
     noise: str | None
     missing: list[MissingScores]
+    metrics: dict[str, DatasetMetric]  # by dataset, where they are not all the same
 
 
 class MajorityGuess(TypedDict):

@@ -67,7 +67,7 @@ def compare(
         "pairs": pairs,
         "groups": _groups(order, pairs),
         "control": None,
-        "scores": _summarise_scores(table, ranks),
+        "scores": summarise_scores(table, ranks),
         "left_out": left_out,
         **design_notes(design, table.noun),
     }
@@ -83,7 +83,7 @@ def best_first(mean_ranks: dict[str, float], merits: np.ndarray) -> list[str]:
     return sorted(mean_ranks, key=lambda name: (mean_ranks[name], by_score[name]))
 
 
-def _summarise_scores(table: ScoreTable, ranks: np.ndarray) -> dict[str, ScoreRow]:
+def summarise_scores(table: ScoreTable, ranks: np.ndarray) -> dict[str, ScoreRow]:
     means, deviations = mean_of_known(table.scores), deviation_of_known(table.scores)
     counts = np.isfinite(table.scores).sum(axis=2)
     return {

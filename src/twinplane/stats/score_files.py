@@ -1,11 +1,16 @@
 """The comparison of someone's file of scores, and the flags that it had no use for."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from twinplane.data.spelling import count
 from twinplane.errors import UserError, did_you_mean
-from twinplane.results.comparisons import FileComparison
+from twinplane.results.comparisons import Comparison, FileComparison
 from twinplane.results.config import PostHoc
 from twinplane.results.score_files.reading import Scores, Setting
-from twinplane.stats.compare import compare
+from twinplane.stats.compare import compare, summarise_scores
+from twinplane.stats.scores import mean_of_known, rank_rows
 
 
 def compare_file(
@@ -15,12 +20,43 @@ def compare_file(
     if control is not None and control not in table.classifiers:
         hint = did_you_mean(control, table.classifiers)
         raise UserError(f"{scores.file} has no classifier {control!r} for --control.{hint}")
+    if setting.metrics:
+        comparison = _compare_ranks(setting, alpha, control, posthoc)
+    else:
+        comparison = compare(table, alpha, control, posthoc)
     return {
-        **compare(table, alpha, control, posthoc),
+        **comparison,
         "score": scores.measure,
         "noise": setting.noise,
         "missing": setting.missing,
+        "metrics": setting.metrics,
     }
+
+
+def _compare_ranks(
+    setting: Setting, alpha: float, control: str | None, posthoc: PostHoc
+) -> Comparison:
+    """Unlike metrics have no common unit, so only each dataset's ranks are tested."""
+    table = setting.table
+    signs = [-1 if setting.metrics[name]["lower_is_better"] else 1 for name in table.datasets]
+    ranks = rank_rows(np.array(signs)[:, None] * mean_of_known(table.scores))
+    places = np.where(np.isfinite(table.scores), ranks[:, :, None], np.nan)
+    result = compare(replace(table, scores=places, lower_is_better=True), alpha, control, posthoc)
+    scores = summarise_scores(table, ranks)
+    result["scores"] = {name: scores[name] for name in result["scores"]}
+    result["lower_is_better"] = table.lower_is_better
+    result["mean_scores"] = dict.fromkeys(result["mean_scores"])
+    for pair in result["pairs"]:
+        pair["mean_difference"] = pair["interval"] = None
+    ways = (
+        f"{metric['name']} {'lowest' if metric['lower_is_better'] else 'highest'} first"
+        for metric in setting.metrics.values()
+    )
+    result["notes"].append(
+        f"Each dataset is ranked by its own metric: {', '.join(dict.fromkeys(ways))}. Unlike "
+        "metrics have no mean, and every test takes only the ranks."
+    )
+    return result
 
 
 def idle_flags(

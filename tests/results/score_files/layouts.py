@@ -80,6 +80,9 @@ SAME = {
             "{0}%",
             "{0} ± {1} ({2})",
             "{0}+-{1}",
+            "{0}+{1}",
+            "{0} + {1}",
+            "{0} +/− {1}",
             "{0}({2})",
             "({2}) {0}",
             "{0} [{1}, 99]",
@@ -173,6 +176,14 @@ SAME = {
     "long, sklearn": LONG.rename(columns={"Accuracy": "test_score"}).assign(train_score=9).to_csv(),
     "long, merged cells": LONG.assign(Dataset=LONG.Dataset.drop_duplicates()).to_csv(index=False),
     "long with a mean": LONG.iloc[:, [1, 0, 2]].to_csv(index=False) + "Twin,Average,80\n",
+    "long, two metrics": pd.concat([LONG.assign(metric=name) for name in ("acc", "AUC")])
+    .rename(columns={"Accuracy": "mean"})
+    .assign(n=10, std_err=0.1)
+    .to_csv(index=False),
+    "metrics in rows": pairs().stack(0).stack().unstack(1).to_latex(),
+    "margins by pandas": LONG.pivot_table(
+        "Accuracy", "Dataset", "Method", margins=True, sort=False
+    ).to_csv(),
     "folds in the header": LONG.assign(fold1=LONG.Accuracy - 1, fold2=LONG.Accuracy + 1).to_csv(),
     "folds in the names": pd.concat(
         [(SCORES + i).rename(index=lambda name, i=i: f"{name}-fold{i + 1}") for i in (-1, 1)]

@@ -26,8 +26,10 @@ from tests.results.score_files.layouts import (
     with_column,
     with_row,
 )
+from twinplane import rank
 from twinplane.data.options import Options
 from twinplane.errors import UserError
+from twinplane.results.score_files import gathering
 from twinplane.results.score_files.layout import Layout
 from twinplane.results.score_files.reading import read_scores
 
@@ -152,7 +154,7 @@ def test_measures_are_never_datasets(text, read):
 
 def test_columns_of_ranks_beside_the_scores_are_doubted(read):
     text = SCORES.join(RANKS.set_axis(["R1", "R2", "R3"], axis=1)).to_csv()
-    with pytest.raises(UserError, match=r"'R1' looks like ranks.*'R3' looks like ranks"):
+    with pytest.raises(UserError, match=r"'R1' looks like .*ranks.*'R3' looks like .*ranks"):
         read(text)
 
 
@@ -186,7 +188,7 @@ def test_wekas_schemes_that_differ_in_options_are_different_classifiers(read):
         (pairs("F1", "AUC").to_csv(), "--score.*F1, AUC"),
         ("Dataset,Accuracy,F1\nx,0.5,0.6\ny,0.7,0.8\n", "names a measure"),
         (LONG.rename(columns={"Method": "who"}).to_csv(), "--classifier"),
-        (LONG.rename(columns={"Dataset": "where"}).to_csv(), "--dataset 'where'"),
+        (LONG.rename(columns={"Dataset": "where"}).to_csv(), "differ in .*where.*--dataset"),
         (pd.concat([LONG.assign(split=s) for s in ("train", "test")]).to_csv(), "split=test"),
         (WIDE.replace("Forest", ""), "column 3 has numbers and no name"),
         (cells("{0} or so").assign(Ridge=1.5).to_csv(), "'83.0 or so' in the column 'Forest'"),
@@ -213,19 +215,121 @@ def test_what_cannot_be_told_is_refused_with_its_cause(text, message, read):
         (WIDE, False),
         (latex(HEAD, SCORES), False),
         (LONG.rename(columns={"Accuracy": "neg_log_loss"}).to_csv(), False),
-        (LONG.rename(columns={"Accuracy": "RMSE"}).to_csv(), True),
-        (LONG.rename(columns={"Accuracy": "value"}).assign(metric="error").to_csv(), True),
         (latex(HEAD, SCORES).replace("accuracy", "error"), True),
         ("Error rates\n" + WIDE, True),
         (SCORES.add_suffix("_err").to_csv(), True),
         (RANKS.to_csv(), True),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_scores_that_may_be_better_when_lower(text, warns, read):
     assert any("add --lower-is-better" in notice for notice in read(text).notices) == warns
     if warns:
         assert not any("Warning" in notice for notice in read(text, lower_is_better=True).notices)
+
+
+def by_metric(metrics):
+    """Scores in which Twin is the best of every dataset, whichever way its metric runs."""
+    records = [
+        (f"task {i}", name, metric, scale * (1 + place / 10))
+        for i, (metric, scale) in enumerate(metrics.items())
+        for place, name in enumerate(["Ridge", "Forest", "Twin"][:: -1 if i % 2 else 1])
+    ]
+    return pd.DataFrame(records, columns=["task", "framework", "metric", "result"])
+
+
+MIXED = by_metric({"auc": 0.7, "logloss": 0.3, "neg_rmse": 5, "RMSE": 912.5, "r2": 0.5, "MAE": 2})
+ACROSS = MIXED.pivot(index=["task", "metric"], columns="framework", values="result")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        MIXED,
+        MIXED.rename(columns={"metric": "judged by"}),
+        MIXED.assign(fold=0, seed=MIXED.index, duration=3.5, auc=0.5),
+        MIXED.assign(metric=MIXED.metric.mask(MIXED.index == 0, "AUC")),
+        MIXED.assign(task=MIXED.task + " (" + MIXED.metric + ")").drop(columns="metric"),
+        ACROSS,
+        ACROSS.set_axis([f"{task} {metric}" for task, metric in ACROSS.index]),
+    ],
+    ids=range(7),
+)
+def test_each_dataset_is_ranked_by_its_own_metric_and_no_mean_is_taken(table, recwarn):
+    found = rank(table)
+    assert found.mean_ranks.to_dict() == {"Twin": 1, "Forest": 2, "Ridge": 3}
+    assert found.leaderboard["score"].isna().all() and found.pairs["mean_difference"].isna().all()
+    assert [m["lower_is_better"] for m in found.statistics["metrics"].values()] == [False, True] * 3
+    assert [*found.statistics["scores"].values()][3]["Twin"]["mean"] == 912.5
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(0, 10_000), unit=st.sampled_from([1e-3, 1e4]))
+def test_no_test_of_unlike_metrics_depends_on_their_units(seed, unit):
+    table = MIXED.assign(result=np.random.default_rng(seed).uniform(0.1, 1, len(MIXED)))
+    scaled = table.assign(result=table.result.mask(table.metric == "RMSE", table.result * unit))
+    pd.testing.assert_frame_equal(rank(scaled).pairs, rank(table).pairs)
+
+
+def test_a_metric_of_unknown_direction_is_asked_about():
+    table = by_metric({"auc": 0.7, "regret": 0.3})
+    with pytest.raises(UserError, match=r"'metric'.*'regret' better when.*--minimize"):
+        rank(table)
+    assert rank(table, minimize="regret").mean_ranks["Twin"] == 1
+    assert rank(table, maximize="regret").mean_ranks["Twin"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "sign", "layout", "lower"),
+    [
+        ("RMSE", 1, {}, True),
+        ("testerror", 1, {}, True),
+        ("regret ↓", 1, {}, True),
+        ("RMSE", -1, {}, False),
+        ("1 - error", 1, {}, False),
+        ("mean reciprocal rank", 1, {}, False),
+        ("RMSE", 1, {"maximize": ["rmse"]}, False),
+        ("accuracy", 1, {"lower_is_better": True}, True),
+    ],
+)
+def test_a_lone_metrics_name_tells_its_direction(name, sign, layout, lower, read):
+    table = LONG[["Dataset", "Method"]]
+    values = sign * LONG.Accuracy
+    for form in (table.assign(**{name: values}), table.assign(metric=name, value=values)):
+        assert read(form.to_csv(), **layout).settings[0].table.lower_is_better == lower
+
+
+def test_one_of_several_metrics_in_a_column_is_ranked(read):
+    values = LONG.rename(columns={"Accuracy": "value"})
+    both = pd.concat([values.assign(metric="accuracy"), values.assign(metric="loss", value=1)])
+    assert_scores(read(both.to_csv()))
+    assert_scores(read(both.to_csv(), score="loss"), SCORES * 0 + 1)
+
+
+FOLDS = LONG.assign(Dataset="amber", fold=LONG.index // 3, seed=100 + LONG.index)
+
+
+@pytest.mark.parametrize("repeat", [[], ["fold"]])
+@pytest.mark.parametrize("other", ["seed", "run_id", "random_state"])
+def test_a_seed_for_each_run_leaves_the_folds_paired(other, repeat, read):
+    text = FOLDS.rename(columns={"seed": other}).to_csv()
+    np.testing.assert_array_equal(read(text, repeat=repeat).settings[0].table.scores, [SCORES.T])
+
+
+def test_a_named_repeat_wins_over_a_guess(read):
+    assert read(FOLDS.to_csv(), repeat=["seed"]).settings[0].table.scores.shape == (1, 3, 18)
+    twice = FOLDS.assign(fold=FOLDS.fold % 3)
+    with pytest.raises(UserError, match=r"differ in .*seed"):
+        read(twice.to_csv(), repeat=["fold"])
+    crossed = read(twice.assign(seed=FOLDS.fold // 3).to_csv(), repeat=["fold"])
+    np.testing.assert_array_equal(crossed.settings[0].table.scores, [SCORES.T])
+
+
+@pytest.mark.parametrize("table", [SCORES, LONG], ids=["wide", "long"])
+def test_a_table_over_the_limit_is_refused_before_its_numbers_are_read(table, read, monkeypatch):
+    monkeypatch.setattr(gathering, "MAX_SCORES", SCORES.size - 1)
+    with pytest.raises(UserError, match="makes 18 scores"):
+        read(table.to_csv().replace("80.4", "eighty"))
 
 
 PIECES = [*",\n &|\\{}()±-%\"'", "", "\\\\", "1", "2.5", "Mean", "fold", "Time", "model", ",,", "x"]

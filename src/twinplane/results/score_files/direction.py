@@ -1,37 +1,96 @@
-"""Signs that a table of scores is about to be ranked upside down."""
+"""Whether higher or lower scores are better, by the name of each dataset's metric."""
+
+import re
 
 import numpy as np
+import pandas as pd
 
-from twinplane.results.score_files.vocabulary import GAINS, LOSSES, RANKS, TIMES, words
+from twinplane.data.spelling import fold, listing, quoted
+from twinplane.errors import UserError
+from twinplane.results.comparisons import DatasetMetric
+from twinplane.results.score_files.columns import Columns, each
+from twinplane.results.score_files.measures import choose_measure
+from twinplane.results.score_files.roles import Roles
+from twinplane.results.score_files.vocabulary import GAINS, HIGH, LOSSES, LOW, is_measure, words
 from twinplane.results.score_table import ScoreTable
 
+_ENDING = r"(?:[(\[]|[ _](?=(?:neg_\w+|[^\W_]+)$))([^()\[\]]+)[)\]]?$"
 
-def direction_warnings(table: ScoreTable, measure: str | None, around: list[str]) -> list[str]:
+
+def is_lower_better(metric: str) -> bool | None:
+    """None where the name does not tell."""
+    if arrow := re.search("[↓↑]", metric):
+        return arrow[0] == "↓"
+    said = set(words(re.sub("(?i)error", " error ", metric)))  # as in testerror
+    if bool(said & LOW) == bool(said & HIGH):
+        return None
+    # scikit-learn and AMLB negate their losses.
+    return bool(said & LOW) != bool("neg" in said or re.match(r"(1 ?)?[-−]", metric))
+
+
+def with_one_metric_each(scores: pd.DataFrame, columns: Columns, roles: Roles) -> pd.DataFrame:
+    """The scores of one metric for each dataset, with its name wherever the table gives it."""
+    if is_lower_better(roles.measure) is not None:
+        return scores.assign(metric=roles.measure)
+    if not roles.metric:  # it may end each dataset's name, as in iris (AUC)
+        named = scores["dataset"].str.extract(_ENDING, expand=False).fillna("")
+        if named.nunique() > 1 and None not in map(is_lower_better, named.unique()):
+            return scores.assign(metric=named)
+    given = scores[scores["metric"] != ""]
+    metrics = given["metric"].groupby(each(given["metric"], fold).to_numpy()).transform("first")
+    by_dataset = metrics.groupby(given["dataset"].to_numpy())
+    several = by_dataset.nunique().max() > 1
+    # The column may hold what a search was scored by, or the distance of nearest neighbours.
+    is_other = several and not any(map(is_measure, metrics.unique()))
+    if given.empty or is_other:
+        return scores.assign(metric=roles.measure)
+    wanted = None if columns.layout.score in columns.texts else columns.layout.score
+    if several or wanted:
+        place = f"{columns.file}, column {quoted(roles.metric)}"
+        chosen = choose_measure(place, list(metrics.unique()), wanted)
+        return given[metrics == chosen].assign(metric=chosen)
+    # A failed run may have no metric.
+    named = scores["dataset"].map(by_dataset.first())
+    return scores.assign(metric=named.fillna(metrics.iloc[0]))
+
+
+def directions(scores: pd.DataFrame, columns: Columns, roles: Roles) -> dict[str, DatasetMetric]:
+    """Each dataset's metric. A flag wins over a name, and among several none is assumed."""
+    layout, tops = columns.layout, scores.groupby("metric", sort=False)["value"].agg(["min", "max"])
+    asked = dict.fromkeys(layout.minimize, True) | dict.fromkeys(layout.maximize, False)
+    asked = {
+        choose_measure(columns.file, list(tops.index), name): low for name, low in asked.items()
+    }
+    lower = {}
+    for name, least, most in tops.itertuples():
+        # A loss that is never positive has been negated.
+        told = is_lower_better(name) and not (least < 0 >= most)
+        if layout.lower_is_better and told is False:
+            columns.notices.append(
+                f"Warning: {name} is better when higher. Check --lower-is-better."
+            )
+        if layout.lower_is_better and (len(tops) == 1 or told is None):
+            told = True
+        lower[name] = asked.get(name, told)
+    if len(tops) > 1 and (unknown := [quoted(name) for name in lower if lower[name] is None]):
+        raise UserError(
+            f"{columns.file}: the column {quoted(roles.metric or roles.dataset)} has several "
+            f"metrics. Is {listing(unknown)} better when higher or when lower? For each, give "
+            "--maximize NAME or --minimize NAME."
+        )
+    pairs = scores[["dataset", "metric"]].drop_duplicates().itertuples(index=False)
+    return {d: DatasetMetric(name=m, lower_is_better=bool(lower[m])) for d, m in pairs}
+
+
+def upside_down_warnings(table: ScoreTable, around: list[str]) -> list[str]:
     """``around`` is other text that may name the measure, such as a caption or the file's name."""
-    said = set(words((measure or "").replace("error", " error ")))  # as in testerror
-    lows = said & (LOSSES | TIMES | RANKS)
-    if not lows and not said & GAINS:
-        texts = [*around, *_shared_words(table.classifiers)]
-        said = {word for text in texts for word in words(text)}
-        lows = set() if said & GAINS else said & LOSSES
-    if "neg" in said:  # scikit-learn negates its losses
-        return []
-    if table.lower_is_better:
-        is_gain = not lows and not GAINS.isdisjoint(words(measure or ""))
-        return [f"Warning: {measure} is better when higher. Check --lower-is-better."] * is_gain
-    if lows:
-        sign = f"the word {min(lows)!r} suggests that lower scores are better"
-    elif _holds_ranks(table.scores):
+    said = {word for text in around for word in words(text)}
+    said |= set.intersection(*(set(words(name)) for name in table.classifiers))
+    size = len(table.classifiers)
+    if said & LOSSES and not said & {*GAINS, "neg"}:
+        sign = f"the word {min(said & LOSSES)!r} suggests that lower scores are better"
+    elif size > 1 and np.allclose(table.scores.sum(axis=1), size * (size + 1) / 2, atol=0.05):
         sign = "the scores look like ranks"
     else:
         return []
     return [f"Warning: {sign}, and the highest is ranked first. If so, add --lower-is-better."]
-
-
-def _shared_words(names: list[str]) -> set[str]:
-    return set.intersection(*(set(words(name)) for name in names))
-
-
-def _holds_ranks(scores: np.ndarray) -> bool:
-    size = scores.shape[1]
-    return size > 1 and np.allclose(scores.sum(axis=1), size * (size + 1) / 2, atol=0.05)

@@ -1,119 +1,166 @@
-"""From single scores to a table by dataset, classifier and repeat."""
-
-from collections import Counter, defaultdict
-from typing import NamedTuple
+"""From rows and columns to single scores, and from those to an array."""
 
 import numpy as np
+import pandas as pd
 
-from twinplane.data.spelling import fold, listing, quoted
+from twinplane.data.spelling import fold, listing, quoted, tidy
 from twinplane.errors import UserError
 from twinplane.results.comparisons import MissingScores
-from twinplane.results.score_files.columns import Columns
+from twinplane.results.score_files import vocabulary
+from twinplane.results.score_files.columns import Columns, each
+from twinplane.results.score_files.own import weka_schemes
+from twinplane.results.score_files.roles import Roles
+from twinplane.results.score_files.wide import counts_rows
 from twinplane.results.score_table import ScoreTable
 
 MAX_CLASSIFIERS = 100
 MAX_SCORES = 2_000_000  # datasets times classifiers times repeats
 ONE_DATASET = "the dataset"
-
-Repeat = tuple[str, ...]  # its labels, such as a seed and a fold; empty if the file has none
-
-
-class Score(NamedTuple):
-    dataset: str
-    classifier: str
-    repeat: Repeat
-    row: int  # a position among the rows that were read
-    value: float
+_FAILED = ("failed", "error", "timeout")
+_CELL = ["dataset", "classifier", "repeat"]
 
 
-class Found(NamedTuple):
-    """A file's scores, and where in it each kind of name was found."""
-
-    scores: list[Score]
-    measure: str | None
-    classifiers_from: str
-    datasets_from: str
-    repeats_from: list[str]
-    hint: str = ""  # the flag to give if that is wrong
-
-
-def check_size(file: str, datasets: int, classifiers: int, repeats: int = 1) -> None:
+def check_size(file: str, scores: int, classifiers: int) -> None:
     if classifiers > MAX_CLASSIFIERS:
         raise UserError(
             f"{file} has {classifiers:,} classifiers, and the limit is {MAX_CLASSIFIERS}. "
             "If those are its datasets, give --transpose or --no-transpose."
         )
-    if datasets * classifiers * repeats > MAX_SCORES:
+    if scores > MAX_SCORES:
         raise UserError(
-            f"{file} makes {datasets:,} datasets by {classifiers} classifiers by {repeats:,} "
-            f"repeats, and the limit is {MAX_SCORES:,} scores. Average the repeats first."
+            f"{file} makes {scores:,} scores, as datasets times classifiers times repeats, and the "
+            f"limit is {MAX_SCORES:,}. Average the repeats first."
         )
 
 
-def gather(found: list[Score], columns: Columns) -> tuple[ScoreTable, list[MissingScores]]:
-    """One setting's scores as an array, and the gaps in it."""
-    found = _one_spelling(_one_spelling(found, "dataset", "classifier"), "classifier", "dataset")
-    datasets = {name: i for i, name in enumerate(dict.fromkeys(s.dataset for s in found))}
-    classifiers = {name: j for j, name in enumerate(dict.fromkeys(s.classifier for s in found))}
-    check_size(columns.file, len(datasets), len(classifiers))
-    repeats: dict[str, dict[tuple[Repeat, int], int]] = defaultdict(dict)
-    earlier: dict[tuple[str, str, Repeat], list[Score]] = defaultdict(list)
-    places = []
-    for score in found:
-        alike = earlier[score.dataset, score.classifier, score.repeat]
-        if alike:
-            _check_is_repeat(alike[0], score, columns)
-        known = repeats[score.dataset]
-        place = known.setdefault((score.repeat, len(alike)), len(known))
-        places.append((datasets[score.dataset], classifiers[score.classifier], place))
-        alike.append(score)
-    shape = (len(datasets), len(classifiers), max(map(len, repeats.values())))
-    check_size(columns.file, *shape)
+def single_scores(columns: Columns, roles: Roles) -> pd.DataFrame:
+    """Each with its dataset, classifier, repeat, noise and metric. The index is its row."""
+    texts, rows = columns.texts, _names_of_rows(columns, roles)
+    rows["noise"] = _noise_labels(columns, roles.noise)
+    rows["metric"] = each(texts[roles.metric], tidy) if roles.metric else ""
+    roles.repeats = _telling_repeats(columns, roles.repeats, rows)
+    for name in roles.repeats:
+        rows["repeat"] += "/" + each(texts[name], tidy)
+    values = columns.numbers(columns.remove(list(roles.scores)))
+    for name in columns.remove(columns.called("status")):
+        values = np.where(each(texts[name], fold).isin(_FAILED), np.nan, values)
+    scores = rows.iloc[np.tile(np.arange(len(rows)), len(values))].assign(value=values.ravel())
+    titles = np.repeat(list(roles.scores.values()), len(rows))
+    if roles.across:
+        scores[roles.across] = scores["repeat"] + titles if roles.across == "repeat" else titles
+    return scores
+
+
+def _names_of_rows(columns: Columns, roles: Roles) -> pd.DataFrame:
+    layout, index = columns.layout, columns.texts.index
+    rows = pd.DataFrame({"dataset": ONE_DATASET, "repeat": ""}, index)
+    for role, name in (("dataset", roles.dataset), ("classifier", roles.classifier)):
+        if name:
+            rows[role] = weka_schemes(columns, name)
+    if roles.dataset and roles.classifier:
+        rows["dataset"] = _one_spelling(rows["dataset"], rows["classifier"])
+        rows["classifier"] = _one_spelling(rows["classifier"], rows["dataset"])
+    elif roles.classifier and roles.across != "dataset":
+        rows["classifier"] = _one_spelling(rows["classifier"], rows.index.to_series())
+    role = "classifier" if roles.across == "dataset" else "dataset"
+    label = getattr(roles, role)
+    if roles.across in ("dataset", "classifier") and not (label or roles.metric):
+        rows[role] = [f"row {number}" for number in columns.cells.rows[index]]
+    is_named = label and (vocabulary.names_a_role(label) or not counts_rows(columns, label))
+    # Rows without names are what --test-size speaks of.
+    are_folds = (
+        roles.across == "classifier" and not is_named and (roles.repeats or layout.test_size)
+    )
+    if layout.dataset:
+        return rows
+    if are_folds:
+        return rows.assign(dataset=ONE_DATASET, repeat="" if roles.repeats else rows["dataset"])
+    codes, names = rows[role].factorize()
+    if parts := vocabulary.split_repeats(names.tolist()):
+        rows[[role, "repeat"]] = np.array([(stem or ONE_DATASET, n) for stem, n in parts])[codes]
+    return rows
+
+
+def _telling_repeats(columns: Columns, repeats: list[str], rows: pd.DataFrame) -> list[str]:
+    """Those that --repeat names, and no more of the others than it takes to tell rows apart.
+
+    A seed of its own for each run would otherwise keep the folds from being paired.
+    """
+    texts, asked = columns.texts, len(columns.layout.repeat)
+    keys = [rows.groupby(list(rows)).ngroup()]
+    for name in sorted(repeats[asked:], key=lambda n: (-texts[n].nunique(), "fold" in n.lower())):
+        rest = [other for other in repeats if other != name]
+        is_idle = rest and not pd.concat([*keys, texts[rest]], axis=1).duplicated().any()
+        is_own = (
+            "classifier" in rows and rows["classifier"].groupby(texts[name]).nunique().max() == 1
+        )
+        if is_idle or (asked and is_own):
+            repeats = rest
+            columns.unused.append(name)
+    return repeats
+
+
+def _noise_labels(columns: Columns, noise: list[str]) -> pd.Series:
+    if label := [name for name in noise if fold(name) == "noise"]:
+        return columns.names_in(label[0])
+    labels = pd.Series("", columns.texts.index)
+    for name in noise:
+        texts = each(columns.texts[name], tidy)
+        labels += (f", {name} " + texts).where(texts != "", "")
+    return labels.str.removeprefix(", ")
+
+
+def _one_spelling(names: pd.Series, others: pd.Series) -> pd.Series:
+    """Merge names that differ only in case, unless each meets all of the ``others``."""
+    counts = names.value_counts(sort=False)
+    usual = names.map(counts.groupby(counts.index.map(fold)).transform("idxmax"))
+    return names.where(others.groupby(names).transform("nunique") == others.nunique(), usual)
+
+
+def gather(scores: pd.DataFrame, columns: Columns) -> tuple[ScoreTable, list[MissingScores]]:
+    """One setting's scores by dataset, classifier and repeat, and the gaps among them."""
+    scores = scores.reset_index(names="row")
+    scores["turn"] = scores.groupby(_CELL).cumcount()
+    if scores["turn"].any():
+        _check_are_repeats(scores, columns)
+    (i, datasets), (j, classifiers) = (scores[axis].factorize() for axis in _CELL[:2])
+    splits = scores.groupby(["dataset", "repeat", "turn"], sort=False).ngroup().groupby(i)
+    repeats = splits.nunique().to_numpy()
+    shape = (len(datasets), len(classifiers), repeats.max())
+    check_size(columns.file, int(np.prod(shape)), len(classifiers))
     array = np.full(shape, np.nan)
-    array[tuple(np.transpose(places))] = [score.value for score in found]
-    counts = np.isfinite(array).sum(axis=2)
-    missing: list[MissingScores] = [
-        {"dataset": dataset, "classifier": name, "missing": gap, "repeats": len(repeats[dataset])}
-        for dataset, i in datasets.items()
-        for name, j in classifiers.items()
-        if (gap := len(repeats[dataset]) - int(counts[i, j]))
+    array[i, j, splits.rank(method="dense").astype(int) - 1] = scores["value"]
+    gaps = repeats[:, None] - np.isfinite(array).sum(axis=2)
+    missing = [
+        MissingScores(
+            dataset=datasets[i],
+            classifier=classifiers[j],
+            missing=int(gaps[i, j]),
+            repeats=int(repeats[i]),
+        )
+        for i, j in np.argwhere(gaps)
     ]
     return ScoreTable(list(datasets), list(classifiers), array), missing
 
 
-def _one_spelling(found: list[Score], axis: str, across: str) -> list[Score]:
-    """Merge names that differ only in case, unless each has its own full set of scores."""
-    meets: dict[str, set[str]] = defaultdict(set)
-    for score in found:
-        meets[getattr(score, axis)].add(getattr(score, across))
-    everything = len(set().union(*meets.values()))
-    usual: dict[str, str] = {}
-    spelling = {}
-    for name, _ in Counter(getattr(score, axis) for score in found).most_common():
-        first = usual.setdefault(fold(name), name)
-        spelling[name] = name if len(meets[name]) == len(meets[first]) == everything > 1 else first
-    return [score._replace(**{axis: spelling[getattr(score, axis)]}) for score in found]  # type: ignore[arg-type]
-
-
-def _check_is_repeat(first: Score, again: Score, columns: Columns) -> None:
+def _check_are_repeats(scores: pd.DataFrame, columns: Columns) -> None:
     """A second score for the same cell is a repeat, unless something suggests that it is not."""
-    differing = [
-        name
-        for name in columns.unused
-        if columns.texts[name][first.row] != columns.texts[name][again.row]
-    ]
-    if not first.repeat and not differing:
+    again = scores.assign(first=scores.groupby(_CELL)["row"].transform("first")).query("turn > 0")
+    others = columns.texts[columns.unused]
+    differs = others.loc[again["row"]].to_numpy() != others.loc[again["first"]].to_numpy()
+    doubtful = differs.any(axis=1) | (again["repeat"] != "").to_numpy()
+    if not doubtful.any():
         columns.notices.append("Rows with the same names are repeats, and were averaged.")
         return
-    cure = "Delete one."
-    if differing:
+    case, cure = again.iloc[doubtful.argmax()], "Delete one."
+    if differing := list(others.columns[differs[doubtful.argmax()].astype(bool)]):
         cure = (
             f"They differ in {listing(differing)}. If that tells datasets, classifiers or repeats "
             "apart, name it with --dataset, --classifier or --repeat. Or else keep one kind of row "
             "with --where COLUMN=VALUE."
         )
-    rows = " and ".join(str(columns.numbers_of_rows[score.row]) for score in (first, again))
+    first, second = columns.cells.rows[[case["first"], case["row"]]]
     raise UserError(
-        f"{columns.file}, rows {rows} both score {quoted(first.classifier)} on "
-        f"{quoted(first.dataset)}. {cure}"
+        f"{columns.file}, rows {first} and {second} both score {quoted(case['classifier'])} on "
+        f"{quoted(case['dataset'])}. {cure}"
     )

@@ -15,4 +15,6 @@ class Layout:
     keep: Sequence[str] = ()
     transpose: bool | None = None  # whether a wide table's rows are its classifiers
     lower_is_better: bool = False
+    minimize: Sequence[str] = ()  # these two name metrics
+    maximize: Sequence[str] = ()
     test_size: float | None = None

@@ -33,16 +33,16 @@ def split_measure(name: str) -> tuple[str, str]:
 def one_measure(
     file: str,
     names: list[str],
-    levels: Mapping[str, tuple[str, ...]],
+    levels: Mapping[str, list[str]],
     wanted: str | None,
     notices: list[str],
-) -> tuple[dict[str, str], str | None]:
+) -> tuple[dict[str, str], str]:
     """The names to rank, each with its title, and their measure if there was a choice."""
     parts = _by_level(levels, wanted) if levels else _by_name(names)
     parts = {name: parts[name] for name in names if name in parts}
     measures = list(dict.fromkeys(measure for _, measure in parts.values()))
     if len(measures) < 2:
-        return {name: name for name in names}, None
+        return {name: name for name in names}, ""
     chosen = choose_measure(file, measures, wanted)
     if wanted is None:
         others = listing([measure for measure in measures if measure not in (chosen, "")], 8)
@@ -70,38 +70,29 @@ def choose_measure(file: str, measures: list[str], wanted: str | None) -> str:
         if len(candidates) == 1:
             return candidates[0]
     raise UserError(
-        f"{file}: name the scores with --score. "
-        f"The numbers are: {listing(list(filter(None, measures)), 30) or 'none'}."
+        f"{file}: which are the scores? Name them with --score. "
+        f"The choices are: {listing(list(filter(None, measures)), 30) or 'none'}."
     )
 
 
-def _by_level(
-    levels: Mapping[str, tuple[str, ...]], wanted: str | None
-) -> dict[str, tuple[str, str]]:
+def _by_level(levels: Mapping[str, list[str]], wanted: str | None) -> dict[str, tuple[str, str]]:
     """Under a header of several rows, the measures are the row that has a measure's name."""
-    asked = {
-        part for parts in levels.values() for part in parts if fold(part) == fold(wanted or "")
+    found = [(depth, part) for parts in levels.values() for depth, part in enumerate(parts)]
+    depths = {depth for depth, part in found if _heads_a_measure(part)}
+    depths = depths or {depth for depth, part in found if wanted and fold(part) == fold(wanted)}
+    return {
+        name: (
+            " ".join(part for i, part in enumerate(parts) if i not in depths),
+            " ".join(part for i, part in enumerate(parts) if i in depths),
+        )
+        for name, parts in levels.items()
     }
-    for names_measure in (
-        lambda part: bool(words(part)) and words(part)[0] in _MEASURES and not _is_name(part),
-        asked.__contains__,
-    ):
-        if depths := {
-            i for parts in levels.values() for i, p in enumerate(parts) if names_measure(p)
-        }:
-            return {
-                name: (
-                    " ".join(part for i, part in enumerate(parts) if i not in depths),
-                    " ".join(part for i, part in enumerate(parts) if i in depths),
-                )
-                for name, parts in levels.items()
-            }
-    return {}
 
 
-def _is_name(part: str) -> bool:
-    """Such as RankSVM or Mean Teacher, which only start like a measure."""
-    return any(len(word) > 2 and word not in _MEASURES | QUALIFIERS for word in words(part))
+def _heads_a_measure(part: str) -> bool:
+    """Not RankSVM or Mean Teacher, which only start like a measure."""
+    long_words = {word for word in words(part) if len(word) > 2}
+    return not _MEASURES.isdisjoint(words(part)[:1]) and long_words <= _MEASURES | QUALIFIERS
 
 
 def _by_name(names: list[str]) -> dict[str, tuple[str, str]]:

@@ -1,234 +1,131 @@
-"""Rows and columns of a wide table whose numbers suggest that they are no scores.
-
-Low numbers alone never count: they may be a weak classifier's, or a hard dataset's.
-"""
+"""Rows and columns of a wide table that are no scores, or whose numbers raise the question."""
 
 import re
-from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
-from scipy.stats import rankdata
+import pandas as pd
 
+from twinplane.data.spelling import listing, quoted
+from twinplane.errors import UserError
 from twinplane.results.score_files import vocabulary
-from twinplane.results.score_files.notation import bare, is_score
+from twinplane.results.score_files.columns import Columns
+from twinplane.results.score_files.notation import are_asides, is_score
+from twinplane.results.score_files.roles import Roles
+from twinplane.results.score_files.rows import worded
 
-_SCALES = (1.0, 100.0)
-_BY_NAME = "a summary of the others"
-_DESCRIPTION = "a description of the data"
-_PERCENTILE = "a percentile of the others"
-_SIZE_LABEL = re.compile(r"\(.*\)|\d+ ?[×x] ?\d+")
-_LAST = 4  # lines at the end that are compared with what could be worked out from the others
-
-
-@dataclass(frozen=True)
-class Lines:
-    """A table's rows, or its columns."""
-
-    names: list[str]
-    values: np.ndarray  # a row of it for each line
-    whole: np.ndarray  # whether a line is written without decimals
-    are_classifiers: bool
+NO_SCORES = "of sizes, counts, ranks or other summaries"
+_COUNTS, _SUMMARY = "sizes, counts or ranks", "a summary of the others"
+_WHOLE = re.compile(r"\d+([.,]0+)?|[1-9]\d{0,2}([.,]\d{3})+")
+_LAST = 4  # lines at the end that may sum up those before them
 
 
-@dataclass(frozen=True)
-class Doubt:
-    name: str
-    looks_like: str
-    is_sure: bool  # whether its name says the same
+def is_named_nonscore(name: str, cells: list[str], of_datasets: bool) -> bool:
+    if vocabulary.is_size(name):
+        return all(map(_WHOLE.fullmatch, filter(is_score, cells)))
+    is_named = vocabulary.may_be_summary(name) if of_datasets else vocabulary.is_imbalance(name)
+    return is_named or vocabulary.is_summary(name) or are_asides(cells)
 
 
-def find_doubts(lines: Lines, lower_is_better: bool, has_labels: bool) -> list[Doubt]:
-    """``has_labels`` says whether anything else names the lines that cross these."""
-    found = _deviations(lines)
-    if lines.are_classifiers:
-        found |= _ranks_of_others(lines) | ({} if has_labels else _settings(lines))
-        for i in np.flatnonzero(list(map(vocabulary.describes_data, lines.names))):
-            found[int(i)] = _DESCRIPTION
-    found = _sizes(lines, lower_is_better, list(found)) | found
-    found |= _derived(lines, [i for i in range(len(lines.names)) if i not in found])
-    return [
-        Doubt(name, what, _name_agrees(name, what))
-        for name, what in ((lines.names[i], found[i]) for i in sorted(found))
-    ]
+def leave_out_nonscores(columns: Columns, roles: Roles) -> None:
+    """Those whose name and numbers agree. Where only the numbers speak, the user is asked."""
+    label, transposed = roles.dataset or roles.classifier, roles.across == "dataset"
+    if label:
+        cells = columns.texts.set_index(label)[list(roles.scores)]
+        cells = cells[cells.index.isin(worded(columns.texts[label])) & ~cells.index.duplicated()]
+        named = [n for n, *row in cells.itertuples() if is_named_nonscore(n, row, not transposed)]
+        columns.leave_out_rows(columns.texts[label], named, NO_SCORES)
+    lines = pd.DataFrame(columns.numbers(list(roles.scores)), list(roles.scores))
+    sure = _settle(columns, lines, "column", not transposed, bool(label or roles.repeats))
+    columns.note_left_out(sure, f"columns {NO_SCORES}")
+    roles.scores = {name: title for name, title in roles.scores.items() if name not in sure}
+    if label and not roles.metric and (labels := columns.texts[label]).is_unique:
+        lines = lines.drop(sure).T.set_axis(labels.tolist())
+        columns.leave_out_rows(labels, _settle(columns, lines, "row", transposed, True), NO_SCORES)
 
 
-def further_lines(rows: list[list[str]]) -> set[int]:
-    """Papers put times or deviations on lines under the scores, with the size or no name."""
-    further = [i for i, row in enumerate(rows) if not row[0] or _SIZE_LABEL.fullmatch(row[0])]
-    if len(further) < 2 or further[0] != 1:
-        return set()
-    period = next((i for i, row in enumerate(further, 1) if row != i), len(further) + 1)
-    if len(further) < 2 * (period - 1) or further != [
-        i for i in range(further[-1] + 1) if i % period
-    ]:
-        return set()
-
-    def value(text: str) -> float:
-        digits = re.search(r"\d*\.?\d+", (bare(text) or "").replace(",", "."))
-        return float(digits[0]) if digits else 0.0
-
-    # Nameless lines with numbers like those above them may be further runs.
-    unlike = [
-        bool(rows[i][0]) or not is_score(text) or value(text) < value(above) / 4
-        for i in further
-        for text, above in zip(rows[i][1:], rows[i - i % period][1:], strict=True)
-        if text and is_score(above)
-    ]
-    return set(further) if sum(unlike) > 0.75 * len(unlike) else set()
+def _settle(
+    columns: Columns, lines: pd.DataFrame, kind: str, are_classifiers: bool, has_labels: bool
+) -> list[str]:
+    doubts = _out_of_scale(lines, are_classifiers, columns.layout.lower_is_better)
+    firsts, seconds = lines.to_numpy()[::2], lines.to_numpy()[1::2]
+    if len(firsts) == len(seconds) > (1 if are_classifiers else 2):
+        is_small = ((seconds < firsts / 4).mean(axis=1) > 0.75).all()
+        doubts |= dict.fromkeys(lines.index[1::2] if is_small else (), "deviations or times")
+    if not has_labels and len(lines) > 2:
+        blocks = 1 + np.count_nonzero(np.diff(firsts[0]))
+        doubts |= dict.fromkeys(lines.index[: int(3 * blocks <= len(set(seconds[0])))], "a setting")
+    doubts |= _closing_summaries(lines.drop(list(doubts)), are_classifiers)
+    doubts = {name: what for name, what in doubts.items() if not columns.is_kept(name)}
+    agrees = {_COUNTS: vocabulary.may_be_count, _SUMMARY: vocabulary.mentions_summary}
+    if unsure := [n for n, what in doubts.items() if not (what in agrees and agrees[what](n))]:
+        described = listing([f"{quoted(name)} looks like {doubts[name]}" for name in unsure], 12)
+        raise UserError(
+            f"{columns.file}: the {kind} {described}. For each, give --drop NAME to leave it out "
+            f"or --keep NAME to rank it{'' if has_labels else ', or --dataset NAME'}."
+        )
+    return list(doubts)
 
 
-def _name_agrees(name: str, what: str) -> bool:
-    if what in (_BY_NAME, _DESCRIPTION):
-        return False
-    if what == _PERCENTILE:
-        return True
-    if what == "sizes or counts":
-        return vocabulary.may_be_count(name)
-    return vocabulary.may_be_summary(name) or vocabulary.mentions_summary(name)
-
-
-def _sizes(lines: Lines, lower_is_better: bool, aside: list[int]) -> dict[int, str]:
-    """Lines beyond the scale of the others, and whole numbers ahead of the first decimals."""
-    values, found = np.nan_to_num(np.abs(lines.values), nan=0.0), {}
-    has_decimals = np.setdiff1d(np.flatnonzero(~lines.whole & values.any(axis=1)), aside)
-    usual = values[has_decimals] if len(has_decimals) else values
-    scale = next((top for top in _SCALES if (usual.max(axis=1) <= top).mean() > 0.5), np.inf)
-    for i, line in enumerate(values):
-        beyond = (line > scale).mean()
-        if lines.are_classifiers:
-            is_before_scores = len(has_decimals) > 1 and i < has_decimals[0]
-            is_hinted = len(lines.names[i]) > 1 and vocabulary.may_be_count(lines.names[i])
-            varies = len(line) > 2 and line.min() < line.max() > 1
-            is_odd = beyond > 0 or (
-                varies and (is_before_scores or (is_hinted and len(has_decimals) > 1))
-            )
-            if len(has_decimals) and lines.whole[i] and is_odd:
-                found[i] = "sizes or counts"
-        elif scale == 1 and lines.whole[i] and beyond > 0 and len(has_decimals):
-            found[i] = "sizes or counts"
-        # A time or an error has no scale, and a dataset may be given in percent among fractions.
-        is_suspect = lines.are_classifiers or (lines.whole[i] and len(has_decimals) > 0)
-        if is_suspect and beyond > 0.5 and not lower_is_better:
-            found.setdefault(i, "sizes or counts" if lines.whole[i] else "another kind of number")
+def _out_of_scale(lines: pd.DataFrame, are_classifiers: bool, are_losses: bool) -> dict[str, str]:
+    """Lines beyond the others' scale of 1 or 100, and whole numbers where no score is whole."""
+    values = np.nan_to_num(lines.abs().to_numpy())
+    whole, tops = (values % 1 == 0).all(axis=1), values.max(axis=1)
+    decimals = np.flatnonzero(~whole)
+    usual = tops[decimals] if len(decimals) else tops
+    scale = next((top for top in (1, 100) if (usual <= top).mean() > 0.5), np.inf)
+    # A time or an error has no scale, and a dataset may be given in percent among fractions.
+    is_beyond = ((values > scale).mean(axis=1) > 0.5) & (not are_losses)
+    is_count = is_beyond | ((tops > scale) & (are_classifiers or scale == 1))
+    if are_classifiers and len(decimals) > 1 and values.shape[1] > 2:
+        is_hinted = [len(name) > 1 and vocabulary.may_be_count(name) for name in lines.index]
+        stands_out = (np.arange(len(lines)) < decimals[0]) | is_hinted | (tops <= len(lines))
+        is_count |= stands_out & (np.ptp(values, axis=1) > 0) & (tops > 1)
+    found = dict.fromkeys(lines.index[is_count & whole & (len(decimals) > 0)], _COUNTS)
+    if are_classifiers:
+        others = lines.index[is_beyond | list(map(vocabulary.is_size, lines.index))]
+        return dict.fromkeys(others, "another kind of number") | found
     return found
 
 
-def _deviations(lines: Lines) -> dict[int, str]:
-    """Every second line is a small fraction of the one before."""
-    scores, others = lines.values[::2], lines.values[1::2]
-    if len(others) < (2 if lines.are_classifiers else 3) or len(others) != len(scores):
-        return {}
-    is_small = ((others < scores / 4).mean(axis=1) > 0.75).all()
-    return dict.fromkeys(range(1, len(lines.names), 2), "deviations or times") if is_small else {}
+def _closing_summaries(lines: pd.DataFrame, are_classifiers: bool) -> dict[str, str]:
+    for end in range(max(2, len(lines) - _LAST), len(lines)):
+        closing = lines.iloc[end:].iterrows()
+        found = [
+            name for name, line in closing if _sums_up(line, lines.iloc[:end], are_classifiers)
+        ]
+        if lines.index[end] in found:
+            return dict.fromkeys(found, _SUMMARY)
+    last = [] if are_classifiers else lines.index[1:][-1:]
+    return {name: "a summary, by its name" for name in last if vocabulary.mentions_summary(name)}
 
 
-def _ranks_of_others(lines: Lines) -> dict[int, str]:
-    """Lines of places, each of which is where one of the other lines stands in its row."""
-    is_small = np.nan_to_num(lines.values).max(axis=1) <= len(lines.names) / 2
-    is_place = is_small & (lines.values >= 1).all(axis=1) & (lines.values % 0.5 == 0).all(axis=1)
-    scores = np.nan_to_num(lines.values[~is_place])
-    if len(scores) < 2 or lines.values.shape[1] < 3:
-        return {}
-    places = np.concatenate([rankdata(scores, axis=0), rankdata(-scores, axis=0)])
-    return {
-        int(i): "ranks"
-        for i in np.flatnonzero(is_place)
-        if (np.abs(places - lines.values[i]) < 1).all(axis=1).any()
-    }
-
-
-def _settings(lines: Lines) -> dict[int, str]:
-    """Leading columns with a few values in blocks or cycles, which describe the problem."""
-    levels = [len(np.unique(line)) for line in lines.values]
-    steps = [np.count_nonzero(np.diff(line)) for line in lines.values]
-    size, found = lines.values.shape[1], {}
-    for i in range(len(levels) - 2):
-        if size < 6 or steps[i] > size / 3 or max(levels[i + 1 :]) <= 2 * levels[i]:
-            break
-        found[i] = "a setting of the experiment"
-    return found
-
-
-def _derived(lines: Lines, candidates: list[int]) -> dict[int, str]:
-    """Closing lines that equal a statistic of those before them."""
-    for end in range(max(2, len(candidates) - _LAST), len(candidates)):
-        others, found = lines.values[candidates[:end]], {}
-        if not np.isfinite(others).any(axis=0).all():
-            continue
-        for i in candidates[end:]:
-            if what := _statistic(lines.names[i], lines.values[i], others, lines.are_classifiers):
-                found[i] = what
-        if candidates[end] in found:
-            return found
-    last = candidates[-1] if candidates else None
-    if last and not lines.are_classifiers and vocabulary.mentions_summary(lines.names[last]):
-        return {last: _BY_NAME}
-    return {}
-
-
-def _is_difference(line: np.ndarray, others: np.ndarray, slack: float) -> bool:
-    """In the scores' own unit, or in percent."""
-    if len(line) < 3 or not np.abs(line).mean() < np.abs(others).mean(axis=1).min() * 0.75:
+def _sums_up(line: pd.Series, others: pd.DataFrame, are_classifiers: bool) -> bool:
+    """Whether the line could have been worked out from the others."""
+    if line.isna().any() or line.nunique() < 2:
         return False
-    pairs = [*permutations(others[-_LAST:], 2), (others[-1], others[:-1].max(axis=0))]
-    with np.errstate(all="ignore"):
-        gaps = [gap for a, b in pairs for gap in (a - b, 100 * (a - b) / b)]
-    return any(np.abs(line - gap).max() <= slack + 1e-9 for gap in gaps)
-
-
-def _statistic(
-    name: str, line: np.ndarray, others: np.ndarray, are_classifiers: bool
-) -> str | None:
-    if not np.isfinite(line).all() or np.ptp(line) == 0:
-        return None
     # As far as rounding goes, in this line and in those that it would be worked out from.
     digits = next((d for d in range(7) if np.allclose(line, line.round(d), 0, 1e-12)), 7)
-    slack = 0.0 if digits == 0 else 0.75 * 10.0**-digits
-
-    def equals(*statistics: np.ndarray) -> bool:
-        return any(np.abs(line - statistic).max() <= slack + 1e-9 for statistic in statistics)
-
-    if vocabulary.may_be_summary(name) and equals(
-        np.nanmax(others, axis=0), np.nanmin(others, axis=0), np.nansum(others, axis=0)
-    ):
-        return "the best, the worst or the sum"
-    if vocabulary.may_be_percentile(name) and equals(
-        *np.nanpercentile(others, range(5, 100, 5), axis=0)
-    ):
-        return _PERCENTILE
-    if are_classifiers and _is_difference(line, others, 2 * slack):
-        return "the difference of two others"
+    slack, size = 0.75 * 10.0**-digits * bool(digits) + 1e-9, len(line)
+    statistics = [others.max(), others.min()] * vocabulary.mentions_summary(str(line.name))
     # Few values, or lines that run in parallel, agree by chance.
-    parallel = (np.ptp(others - line, axis=1) < 1e-9).any()
-    if len(others) < 3 or len(line) < 3 or parallel:
-        return None
-    is_precise = slack < np.nanstd(others, axis=0).min() / 4
-    if is_precise and equals(np.nanmean(others, axis=0)):
-        return "the mean of the others"
-    totals = np.nanmedian(others, axis=0), np.nansum(others, axis=0)
-    if is_precise and len(others) > 4 and not are_classifiers and equals(*totals):
-        return "the median or the sum of the others"
-    if digits and equals(np.nanstd(others, axis=0), np.nanstd(others, axis=0, ddof=1)):
-        return "deviations"
-    if are_classifiers or np.allclose(others.sum(axis=1), len(line) * (len(line) + 1) / 2):
-        return None
-    for signed in (others, -others):
-        known = np.nan_to_num(signed, nan=np.inf)
-        firsts = known == known.min(axis=1, keepdims=True)
-        wins = [firsts.sum(axis=0), firsts[firsts.sum(axis=1) == 1].sum(axis=0)]
-        wins += [(known < known[:, [rival]]).sum(axis=0) for rival in (0, -1)]
-        if equals(*wins, len(known) - wins[0]):
-            return "counts of wins"
-        mean_ranks = rankdata(known, axis=1).mean(axis=0)
-        if equals(mean_ranks, rankdata(mean_ranks), rankdata(known.mean(axis=0))):
-            return "ranks"
-    # Ranks that were worked out before rounding still have the sum that ranks must have.
-    rank_sum = len(line) * (len(line) + 1) / 2
-    if (
-        line.min() >= 1
-        and line.max() <= len(line)
-        and abs(line.sum() - rank_sum) <= slack * len(line)
-    ):
-        return "ranks" if not ((others >= 1) & (others <= len(line))).any() else None
-    return None
+    if min(others.shape) > 2 and np.ptp((others - line).to_numpy(), axis=1).min() > 1e-9:
+        if slack < others.std(ddof=0).min() / 4:
+            statistics += [others.mean(), others.sum()]
+            statistics += [others.median()] * (len(others) > 4 and not are_classifiers)
+        statistics += [others.std(), others.std(ddof=0)] * bool(digits)
+    sums = np.abs(np.append(others.sum(axis=1), line.sum()) - size * (size + 1) / 2) <= slack * size
+    are_ranks = not are_classifiers and size > 2 and line.min() >= 1 and sums[-1] > sums[:-1].any()
+    # Wins are whole, and no more than there are datasets.
+    are_wins = not (are_classifiers or digits) and line.max() <= len(others)
+    are_wins = are_wins and line.max() < others.median(axis=None) / 2
+    if are_classifiers and size > 2 and line.abs().mean() < others.abs().mean(axis=1).min() / 2:
+        pairs = list(permutations([*others.to_numpy()[-_LAST:], others[:-1].max()], 2))
+        with np.errstate(all="ignore"):  # the gap between two, also in percent
+            statistics += [gap for a, b in pairs for gap in (a - b, 100 * (a - b) / b)]
+        slack *= 2
+    return (
+        are_ranks
+        or are_wins
+        or any(np.abs(line.to_numpy() - np.array(s)).max() <= slack for s in statistics)
+    )

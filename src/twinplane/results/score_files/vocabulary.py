@@ -17,6 +17,7 @@ CLASSIFIER = (
     r"|technique|framework)(e?s)?(name|id)?"
 )
 NOISE = r"noise(kind|ratio|scale|level)?"
+METRIC = r"(eval(uation)?|performance|main|primary)?(metric|measure|scoring|scorer)s?(name)?"
 SCORE = r"accuracy|acc|score|value|result|percentcorrect"
 COUNTER = r"|id|no|nr|sno|slno|index|name"
 
@@ -42,8 +43,14 @@ LOSSES = _set(
 )
 CENTRES = _set("mean average avg ave median")
 DEVIATIONS = _set("std sd stdev stddev deviation stderr sem var variance iqr σ")
-TIMES = _set("time times runtime seconds sec secs latency")
+TIMES = _set("time times runtime seconds sec secs latency duration")
 RANKS = _set("rank ranks ranking")
+# With names that tell a metric's direction, but that a classifier might go by.
+HIGH = GAINS | _set(
+    "r2 r² rsq rsquared ap map aucpr auprc prauc balacc bacc ndcg mrr iou dice explained "
+    "reciprocal pearson spearman correlation matthews"
+)
+LOW = LOSSES | TIMES | RANKS | _set("rmsle msle smape mase nll ce entropy deviance perplexity")
 QUALITIES = GAINS | LOSSES | CENTRES | _set("score scores result value test testing")
 ASIDES = DEVIATIONS | TIMES | RANKS | _set("train training p pvalue se ci")
 QUALIFIERS = _set(
@@ -61,15 +68,18 @@ _SUMS = (
 # A classifier may go by one of these, as the rules that combine an ensemble's votes do.
 _MAYBE_SUMS = _set(
     "best worst min max minimum maximum sum count gain delta tie draw draws won loss lose lost "
-    "better worse equal significant sig holm nemenyi spread range"
+    "better worse equal significant sig holm nemenyi spread range all"
 )
-_SUM_FILLERS = _set("w t l d p of no num number n all over grand st geometric arithmetic datasets")
+_SUM_FILLERS = _set("w t l d p of no num number n over grand st geometric arithmetic datasets")
 _SIZES = _set(
     "samples sample instances inst examples patterns observations obs rows records cases points "
     "size features feature feat attributes attr attrs atts variables vars dimension dimensions "
-    "dim dims dimensionality columns classes class labels length parameters params year"
+    "dim dims dimensionality columns classes class labels length parameters params year "
+    "missing"
 )
-_SIZE_FILLERS = _set("n m d no nr nb num number of total train training test data dataset numeric")
+_SIZE_FILLERS = _set(
+    "n m d no nr nb num number of total train training test data dataset numeric values"
+)
 _CLASSIFIER_NAME = re.compile(
     r"svm|svc|nn\b|forest|tree|boost|bayes|bagging|ridge|lasso|logistic|c4\.?5|j48|xgb|lightgbm"
     r"|\b(rf|nb|lr|dt|mlp|lda|qda|cart)\b"
@@ -85,15 +95,12 @@ def words(name: str) -> list[str]:
     return words_of(re.sub(r" \(\d+\)$", "", name))
 
 
-def names_repeats(name: str) -> bool:
-    return bool(_REPEAT_COLUMN.fullmatch(key(name)))
-
-
-def mentions_repeats(name: str) -> bool:
-    """Such as ``Validation fold``, but not ``n_folds`` or ``run time``."""
+def names_repeats(name: str, loosely: bool = False) -> bool:
+    """``loosely`` admits ``Validation fold`` too, but not ``n_folds`` or ``run time``."""
     said = words(name)
-    is_other = not (_SUMS | _set("n num of size")).isdisjoint(said)
-    return not is_other and any(re.fullmatch(_REPEATS, word) for word in said)
+    if loosely and (_SUMS | _set("n num of size")).isdisjoint(said):
+        return names_repeats(name) or any(re.fullmatch(_REPEATS, word) for word in said)
+    return bool(_REPEAT_COLUMN.fullmatch(key(name)))
 
 
 def names_a_role(name: str) -> bool:
@@ -131,24 +138,16 @@ def may_be_summary(name: str) -> bool:
     return key(name) in _MAYBE_SUMS
 
 
-def may_be_percentile(name: str) -> bool:
-    """Such as ``25%``, ``Q3`` or ``1st Qu.``. The first is as often a level of noise."""
-    return bool(re.search(r"^(\d+ ?%|[pq]\d+)$|\bqu(artile|antile|\b)|percentile", name.lower()))
-
-
 def mentions_summary(name: str) -> bool:
-    return not set(words(name)).isdisjoint(CENTRES | RANKS | _set("wins overall pvalue"))
+    said = set(words(name))
+    return may_be_summary(name) or bool(said & (CENTRES | RANKS | _set("wins overall pvalue")))
 
 
 def is_size(name: str) -> bool:
-    said = set(words(name))
-    return bool(said & _SIZES) and said <= _SIZES | _SIZE_FILLERS
-
-
-def describes_data(name: str) -> bool:
-    """Such as ``Size (MB)`` or ``Missing (%)``."""
-    plain = re.sub(r"\(.*\)", "", name)
-    return is_size(plain) or key(plain) in ("missing", "missingvalues")
+    """Such as ``#Samples`` or ``Size (MB)``."""
+    said = set(words(re.sub(r"(?<=.)\(.*\)", "", name)))
+    is_part = key(name) in ("train", "training", "test", "testing")
+    return is_part or (bool(said & _SIZES) and said <= _SIZES | _SIZE_FILLERS)
 
 
 def is_imbalance(name: str) -> bool:
@@ -157,7 +156,7 @@ def is_imbalance(name: str) -> bool:
 
 def may_be_count(name: str) -> bool:
     """Such as ``N``, ``#Cl`` or ``n_support``, but not ``NB`` or ``k-NN``."""
-    return bool(re.match(r"#|n_|num|no\.|no of|([nmdp]|(train|test)(ing)?)$", name.lower()))
+    return bool(re.match(r"#|n_|num|no\.|no of|[nmdp]$", name.lower()))
 
 
 def share_of_classifiers(names: list[str]) -> float:
