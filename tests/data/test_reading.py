@@ -13,9 +13,11 @@ from sklearn.model_selection import train_test_split
 from tests.data.frames import with_cell
 from twinplane.cli import main
 from twinplane.data import options
+from twinplane.data.normalize import make_preprocessor
 from twinplane.data.reading import read_table
 from twinplane.data.sources.loading import source_of
 from twinplane.errors import UserError
+from twinplane.pipeline import compare_study
 
 
 def test_a_test_file_that_counts_again_and_spells_otherwise(patients, write):
@@ -70,7 +72,7 @@ def with_line(frame, line):
         (None, {"separator": ";"}, "only one column.*--separator"),
         (lambda f: f.assign(outcome="sick"), {}, "only one class, 'sick'"),
         (lambda f: f.assign(outcome=""), {}, "has no values"),
-        (lambda f: f.assign(outcome=["EU", "NA"] * 20), {}, "one class.*20 rows.*another name"),
+        (lambda f: f.assign(outcome=["Asia", "NA"] * 20), {}, "one class.*20 rows.*--not-missing"),
         (lambda f: f.assign(outcome=["A", "a"] * 20), {}, "one class.*--keep-case"),
         (lambda f: f.assign(outcome=["x", *f.weight[1:]]), {}, "is continuous"),
         (lambda f: f.assign(x=[f"{i}{(' g', ' kg', '')[i % 3]}" for i in f.index]), {}, "'0 g'"),
@@ -82,10 +84,10 @@ def with_line(frame, line):
             {},
             "row 5: .*1 row.*Did you mean 'well'",
         ),
-        (lambda f: with_cell(f, "age", "-inf"), {}, "row 5: the column 'age' .*infinite"),
-        (lambda f: with_cell(f, "age", "1e999"), {}, "row 5: the column 'age' .*infinite"),
+        (lambda f: with_cell(f, "age", "-inf"), {}, "row 5: the numeric column 'age' .*infinite"),
+        (lambda f: with_cell(f, "age", "1e999"), {}, "row 5: the numeric column 'age' .*infinite"),
         (lambda f: with_cell(f, "age", "old"), {}, "row 5: .*'age' has 'old'.*--missing"),
-        (lambda f: with_cell(f, "age", "#DIV/0!", 0), {}, "row 2: .*'age' has '#DIV/0!'"),
+        (lambda f: with_cell(f, "age", "n.d.", 0), {}, "row 2: .*'age' has 'n.d.'"),
         (lambda f: with_cell(f, "weight", "70,5"), {}, "row 5: .*'70,5'.*--decimal"),
         (lambda f: with_line(f, "30,70,5,900,Nice,sick"), {}, "row 5 has 6 fields.*quotes"),
         (lambda f: with_line(f, "30,900,Nice,sick"), {}, "row 5 has 4 fields.*Complete"),
@@ -104,14 +106,31 @@ def test_refusals_name_the_file_the_place_and_the_cure(damage, given, message, p
     [
         ("MAX_FILE_BYTES", 100, "holds .* the limit"),
         ("MAX_COLUMNS", 4, "makes 5 columns, and the limit is 4"),
-        ("MAX_COLUMNS", 5, "encoded, makes 6 columns.*'city' alone has 3 categories"),
-        ("MAX_VALUES", 220, "encoded, makes 40 rows of 6 columns"),
     ],
 )
 def test_limits(limit, value, message, patients, write, monkeypatch):
     monkeypatch.setattr(options, limit, value)
     with pytest.raises(UserError, match=message):
         read_table(write(patients), "outcome")
+
+
+def test_limits_count_what_is_built(write, monkeypatch, capsys, tmp_path):
+    random = np.random.default_rng(0)
+    shops = [f"shop {i % 300}" for i in range(900)]
+    path = write(
+        pd.DataFrame({"x": random.random(900), "shop": shops, "y": random.integers(0, 2, 900)})
+    )
+    for module in (options, compare_study):
+        monkeypatch.setattr(module, "MAX_VALUES", 900 * 150)
+    compare = ["compare", str(path), "--target", "y", "--describe"]
+    for flags in ([], ["--budget", "none"], ["--max-categories", "30"]):
+        assert main([*compare, *flags]) == 0
+    assert main(["audit", str(path), "--target", "y", "--out", str(tmp_path / "audit.csv")]) == 0
+    assert main([*compare, "--max-categories", "none", "--budget", "none"]) != 0
+    assert "900 rows of 301 columns" in capsys.readouterr().err
+    assert main([*compare, "--max-categories", "none", "--max-rows", "300"]) == 0
+    with pytest.raises(UserError, match="max_categories"):
+        make_preprocessor().fit(read_table(path, "y").features)
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
@@ -158,12 +177,15 @@ PLAIN = ["24 rows, 2 features", "Numeric (2)", "(12), ", "(12); positive"]
 SAMPLES = {
     "case-classes.arff": ["pEt (6), pet (6), pIt (6), pit (6)"],
     "padded-numeric.arff": PLAIN,
-    "quoted-question-mark.arff": ["3 features", "coating (3 values), polished (2 values)"],
+    "quoted-question-mark.arff --keep polished": [
+        "3 features",
+        "coating (3 values), polished (2 values)",
+    ],
     "string-attribute.arff": ["deck (8 values)"],
     "inline-comment.arff": PLAIN,
     "long-header.arff.txt": PLAIN,
     "trailing-comma.arff": PLAIN,
-    "basket.arff": ["2 features", "tea (2 values), jam (2 values)"],
+    "basket.arff --keep tea": ["2 features", "tea (2 values), jam (2 values)"],
     "weights.arff": PLAIN,
     "relational.arff": ["'series' is a relational attribute"],
     "class-first.arff": ["The target is f2, the last attribute"],
@@ -174,7 +196,7 @@ SAMPLES = {
     "unnamed-first-column.data --target 1": [*PLAIN, "width, height"],
     "r-write-table-comma.csv --target y": [*PLAIN, "a, b"],
     "headerless-id.data --no-header --target 4": ["may be identifiers: column 1."],
-    "label-copy.csv --target survived": ["Warning: alive gives the class away"],
+    "label-copy.csv --target survived": ["Left out (gives the target away): alive;"],
     "mostly-empty-category.csv --target class": ["remark (3 values)", "(empty), in: remark (20)."],
 }
 

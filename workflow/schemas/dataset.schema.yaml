@@ -66,6 +66,10 @@ properties:
     type: [array, string, number]
     items: {type: [string, number]}
     description: further values that mean missing, such as -999
+  not_missing:
+    type: [array, string]
+    items: {type: string}
+    description: words that usually mean missing and are values here, such as NA
   keep_case:
     type: boolean
     description: tell apart classes and categories that differ only in letter case

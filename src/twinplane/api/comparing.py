@@ -17,7 +17,7 @@ from twinplane.data.options import OPTION_NAMES
 from twinplane.data.reading import read_table
 from twinplane.errors import UserError, did_you_mean, explaining_os_errors
 from twinplane.files import write_text
-from twinplane.pipeline.compare_study import SETTINGS, describe_plan, study_for
+from twinplane.pipeline.compare_study import SETTINGS, check_size, describe_plan, study_for
 from twinplane.pipeline.cost.shape import Shape
 from twinplane.pipeline.locations import check_folder
 from twinplane.pipeline.loop.process import Order
@@ -85,7 +85,7 @@ def plan_comparison(
     loaded = read_table(table, **options)
     if progress:
         print(loaded.describe(), flush=True)
-    shape = Shape.of(loaded)
+    shape, source = Shape.of(loaded), loaded.source
     del loaded  # its memory is the workers' now
     dataset = {"name": "table", "X": table}
     if isinstance(table, str | os.PathLike):
@@ -102,6 +102,7 @@ def plan_comparison(
                 rest = str(error).removeprefix(start).replace("null", "none")
                 raise UserError(spelled(name) + rest) from None
         raise
+    check_size(config, shape, source)
     if progress:
         print(describe_plan(config, shape, flags), flush=True)
     if "." in str(flags.get("classifiers")):  # an import path, perhaps of a file that lies here

@@ -19,6 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, help="the CSV file to write (default: FILE's name + -predictions.csv)"
     )
+    parser.add_argument(
+        "--extrapolate",
+        action="store_true",
+        help="go on although a column lies far outside its range in training",
+    )
     flags = parser.add_argument_group(
         "reading the file", "Only needed where it differs from the training file in a hidden way."
     )
@@ -50,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     check_output(out, inputs | dict.fromkeys(tables, "the model's training table"))
     model = load_model(model_file)
     _check_out(out, model.about["training_files"])
-    given = {name: getattr(args, name) for name in (*LAYOUT, "missing")}
+    given = {name: getattr(args, name) for name in (*LAYOUT, "missing", "extrapolate")}
     rows = model.read(file, **{name: value for name, value in given.items() if value is not None})
     print(
         f"Model: {model}.", *(f"Warning: {warning}" for warning in warnings), sep="\n", flush=True
@@ -63,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(
             f"{model.about['classifier']} failed on these rows: {type(error).__name__}: {error}"
         ) from error
-    write_guesses(out, rows.numbers, model.rules.classes, guesses)
+    write_guesses(out, rows, model.rules.classes, guesses)
     print(*remarks_on(file, rows, guesses, model), f"Predictions: {out}", sep="\n")
     return 0
 

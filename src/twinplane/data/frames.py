@@ -51,12 +51,12 @@ def with_columns(rows: Any, options: dict[str, Any]) -> tuple[pd.DataFrame, dict
     return frame, options
 
 
-def as_arrow(frame: pd.DataFrame) -> pa.Table:
-    """Without the index, which is no feature."""
-    if 0 in frame.shape:
+def as_arrow(frame: pd.DataFrame, mark: str = ".", may_be_empty: bool = False) -> pa.Table:
+    """Without the index, which is no feature. Numbers among text get its decimal ``mark``."""
+    if 0 in frame.shape and not may_be_empty:
         raise UserError(f"{NAME} has no {'columns' if len(frame) else 'rows'}.")
     check_shape(NAME, *frame.shape)
-    columns = [_as_array(column) for _, column in frame.items()]
+    columns = [_as_array(column, mark) for _, column in frame.items()]
     return pa.table(columns, list(map(str, frame.columns)), metadata=FROM_A_FRAME)
 
 
@@ -78,7 +78,7 @@ def _column(given: Any, frame: pd.DataFrame, role: str) -> pd.Series:
     return pd.Series(values).set_axis(frame.index)
 
 
-def _as_array(column: pd.Series) -> pa.Array:
+def _as_array(column: pd.Series, mark: str) -> pa.Array:
     if isinstance(column.dtype, pd.CategoricalDtype):
         # Parquet keeps only categories of text, and a filtered frame keeps unused ones.
         used = column.cat.remove_unused_categories().cat
@@ -92,4 +92,5 @@ def _as_array(column: pd.Series) -> pa.Array:
             return array
     except (pa.ArrowException, OverflowError):  # values of several types
         pass
-    return pa.array(list(map(str, column)), TEXT, mask=column.isna().to_numpy())
+    texts = [str(v).replace(".", mark) if isinstance(v, float) else str(v) for v in column]
+    return pa.array(texts, TEXT, mask=column.isna().to_numpy())

@@ -9,7 +9,8 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from twinplane.data.spelling import EMPTY, MISSING, distinct_names, fold, listing, tidy
+from twinplane.data.options import check_shape
+from twinplane.data.spelling import EMPTY, MISSING, distinct_names, finder, fold, listing, tidy
 
 _MISSING_CODE, _UNSEEN_CODE = -1, -2
 RARE = "(rare)"
@@ -119,7 +120,10 @@ class Preprocessor(TransformerMixin, BaseEstimator):
     def _encode(self, frame: pd.DataFrame) -> np.ndarray:
         frame = _select(frame, [*self.numeric_, *self.categories_])
         start = len(self.numeric_)
-        encoded = np.zeros((len(frame), start + sum(map(len, self.categories_.values()))))
+        shape = len(frame), start + sum(map(len, self.categories_.values()))
+        cure = "Group rare categories with `max_categories`, or leave columns out with `drop`."
+        check_shape("The table, one-hot encoded,", *shape, cure)
+        encoded = np.zeros(shape)
         encoded[:, :start] = _numbers(frame.iloc[:, :start])
         np.copyto(encoded[:, :start], self.medians_, where=np.isnan(encoded[:, :start]))
         for position, (name, categories) in enumerate(self.categories_.items(), start):
@@ -151,16 +155,16 @@ def _numbers(frame: pd.DataFrame) -> np.ndarray:
 
 def _codes(column: pd.Series, categories: list[str], unseen: list[str]) -> np.ndarray:
     """Positions in ``categories``. Rows that come straight from a file may spell them otherwise."""
-    positions = dict.fromkeys(MISSING, _MISSING_CODE)
-    # A categorical column has been through the reader, which knows whether case matters.
-    if not isinstance(column.dtype, pd.CategoricalDtype):
-        # pandas reads the postcode 02139 as 2139.
-        positions |= {name.lstrip("0"): i for i, name in enumerate(categories) if name.strip("0")}
-        positions |= {fold(name): position for position, name in enumerate(categories)}
-    exact = dict.fromkeys(unseen, _UNSEEN_CODE) | {name: i for i, name in enumerate(categories)}
+    positions = dict.fromkeys(unseen, _UNSEEN_CODE) | {name: i for i, name in enumerate(categories)}
+    # A categorical column has been through the reader, which has merged what it should.
+    is_read = isinstance(column.dtype, pd.CategoricalDtype)
+    find = tidy if is_read else finder(list(positions))
     codes, values = column.factorize()
     lookup = [
-        exact[v] if v in exact else exact.get(tidy(v), positions.get(fold(v), _UNSEEN_CODE))
+        positions.get(
+            v if v in positions else find(v) or "",
+            _MISSING_CODE if fold(v) in MISSING else _UNSEEN_CODE,
+        )
         for v in values
     ]
     return np.array([*lookup, _MISSING_CODE])[codes]

@@ -55,6 +55,7 @@ class Options:
     header: bool = True
     skip_rows: int | None = None
     missing: tuple[str, ...] = ()
+    not_missing: tuple[str, ...] = ()
     keep_case: bool = False
     task: str = DEFAULT_TASK  # the study's, and no key of a dataset
 
@@ -124,6 +125,8 @@ def option(name: str) -> str:
     """An option in a message, as a config and as the command line spell it."""
     if name == "header":
         return "`header: false` (--no-header)"
+    if name == "extrapolate":
+        return "`extrapolate=True` (--extrapolate)"
     return f"`{name}` (--{name.replace('_', '-')})"
 
 

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from twinplane.data.formats.cells import TEXT, Cells, blank_missing
+from twinplane.data.formats.cells import TEXT, Cells
 from twinplane.data.formats.dispatch import read_cells
 from twinplane.data.formats.parquet import arrow_cells
 from twinplane.data.frames import NAME, as_arrow, with_columns
 from twinplane.data.inference.features import read_features
+from twinplane.data.inference.gaps import blank_gaps
 from twinplane.data.inference.groups import read_groups
 from twinplane.data.options import Options, check_files, option
 from twinplane.data.spelling import count, listing, quoted
@@ -30,7 +31,8 @@ def read_table(path: Any, target: Any = None, **options: Any) -> Table:
     ``target`` is the column of classes, by name or by number from 1; ARFF, KEEL and LIBSVM do not
     need it. ``options`` are those of a dataset in a config: ``positive``, ``drop``, ``keep``,
     ``categorical``, ``groups``, ``test_path``, ``format``, ``separator``, ``decimal``,
-    ``encoding``, ``sheet``, ``header``, ``skip_rows``, ``missing`` and ``keep_case``.
+    ``encoding``, ``sheet``, ``header``, ``skip_rows``, ``missing``, ``not_missing`` and
+    ``keep_case``.
 
     Raises ``UserError``, with the cure, for a table that cannot be used as it is.
     """
@@ -50,7 +52,7 @@ def read_any(source: Any, given: dict[str, Any], for_splitting: bool = True) -> 
         cells = arrow_cells(NAME, as_arrow(frame))
         tests = [Path(options.test_path).expanduser()] if options.test_path else []
     for file in tests:
-        dropped = {cells.find(column, "drop") for column in options.drop}
+        dropped = set(cells.find_all(options.drop, "drop"))
         cells = cells.with_test_rows(read_cells(file, options), dropped)
     table = interpret(cells, options, for_splitting)
     table.conventions.options["format"], table.source = kind, name
@@ -65,14 +67,13 @@ def interpret(cells: Cells, options: Options, for_splitting: bool = True) -> Tab
     reader = target_column_of(options.task)
     target = _target(cells, options, reader.holds)
     group = None if options.groups is None else cells.find(options.groups, "groups")
-    dropped = list(dict.fromkeys(cells.find(name, "drop") for name in options.drop))
+    dropped = cells.find_all(options.drop, "drop")
     if target in (group, *dropped):
         raise UserError(
             f"{cells.file}: the target {quoted(target)} cannot also be in `drop` or `groups`."
         )
     written = cells.columns[target]
-    for name, column in cells.columns.items():
-        cells.columns[name] = blank_missing(column, options, cells.is_verbatim(name))
+    blank_gaps(cells, options)
     values = reader.read(cells, target, options)
     # Before the features are typed: a row of units or of totals has no label either.
     if (unlabelled := pd.isna(values)).any():
@@ -100,9 +101,10 @@ def interpret(cells: Cells, options: Options, for_splitting: bool = True) -> Tab
                 f"Add the labels, or leave out {option('test_path')}."
             )
         reader.check_splittable(cells, target, values, groups)
-    no_features = {target, group, *dropped}
-    features = read_features(cells, [n for n in cells.columns if n not in no_features], options)
     labels, classes = reader.labels_and_classes(values)
+    cells.conventions.identifiers += filter(None, [group])
+    names = [name for name in cells.columns if name not in {target, group, *dropped}]
+    features = read_features(cells, names, options, lambda column: reader.relabels(column, labels))
     return Table(
         features,
         labels,
@@ -135,7 +137,7 @@ def _target(cells: Cells, options: Options, holds: str) -> str:
             0, f"The target is {target}, {cells.target_reason}; {option('target')} names another."
         )
     twin = f"{target} (2)"
-    if twin in cells.columns and twin not in {cells.find(name, "drop") for name in options.drop}:
+    if twin in cells.columns and twin not in cells.find_all(options.drop, "drop"):
         raise UserError(
             f"{cells.file} has two columns called {quoted(target)}. Rename one, or name "
             f"{quoted(twin)} in {option('drop')}."

@@ -3,15 +3,24 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from decimal import Decimal
+from functools import cache
 
 # Folded. "None" is not here: it is as often a class or a category.
-MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "<null>"})
+MISSING = frozenset(
+    {"", "?", "na", "n/a", "<na>", "nan", "null", "<null>", "\\n", "."}  # SAS writes the last
+    | {"#n/a", "#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!"}
+)
+_YES = frozenset({"1", "true", "t", "yes", "y", "on", "wahr", "ja", "vrai", "oui"})
+_NO = frozenset({"0", "false", "f", "no", "n", "off", "falsch", "nein", "faux", "non"})
 
 # The category of the gaps in a column that is mostly empty.
 EMPTY = "(empty)"
 
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.]0+")
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]\d\d)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
 
 
@@ -39,10 +48,34 @@ def fold(value: object) -> str:
     return text.removesuffix(".") or text
 
 
+def truth(value: object) -> bool | None:
+    """Whether it is a way to write yes or one to write no. None if it is neither."""
+    return True if (key := fold(value)) in _YES else False if key in _NO else None
+
+
+def finder(known: Sequence[str], case_matters: bool = False) -> Callable[[object], str | None]:
+    """Finds the one name among ``known`` that a value spells, by the strictest likeness."""
+    keys: list[Callable[[object], Hashable]] = [str, tidy, tidy if case_matters else fold, _value]
+    if all(truth(name) is not None for name in known if name != EMPTY):
+        keys.append(truth)
+
+    @cache
+    def names_by(key: Callable[[object], Hashable]) -> dict[Hashable, str]:
+        sharing = Counter(map(key, known))
+        return {k: name for name in known if (k := key(name)) is not None and sharing[k] == 1}
+
+    return lambda value: next(filter(None, (names_by(key).get(key(value)) for key in keys)), None)
+
+
+def _value(cell: object) -> Decimal | None:
+    """A spreadsheet turns the code 02139 into 2139, +1 into 1, and 1,50 into 1.5."""
+    return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text := tidy(cell)) else None
+
+
 def natural_key(text: str) -> tuple[float, str, str]:
     """Sorts numbers by value, and words after them whatever their case."""
     try:
-        number = float(text)
+        number = float(text.replace(",", "."))
     except ValueError:
         number = math.inf
     return (number if math.isfinite(number) else math.inf, fold(text), text)

@@ -58,6 +58,9 @@ class TargetColumn(Protocol):
 
     def labels_and_classes(self, values: Any) -> "tuple[np.ndarray, list[str]]": ...
 
+    def relabels(self, column: "pd.Series", labels: "np.ndarray") -> bool:
+        """Whether a column is only the target under other names, and so no feature."""
+
     def warnings(self, features: "pd.DataFrame", labels: "np.ndarray", name: str) -> list[str]: ...
 
 

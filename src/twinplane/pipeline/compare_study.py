@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from twinplane.data.options import MAX_COLUMNS, MAX_VALUES, check_shape
 from twinplane.data.spelling import count
 from twinplane.pipeline.config.classifier_entries import resolve_classifier
 from twinplane.pipeline.config.resolve import resolve_config
@@ -18,6 +19,7 @@ from twinplane.pipeline.locations import COMPARE_STUDY
 from twinplane.tasks.lookup import task_named
 
 RawConfig = dict[str, Any]
+GROUPED_CATEGORIES = 100  # for a table that is too large with an indicator for each
 # The options of `compare`, and their keys in a config.
 SETTINGS = {
     "budget": "time_budget",
@@ -37,6 +39,9 @@ def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]
     asked = checked(usual | {"datasets": [dataset]} | dict(flags), "config", "Config")
     asked["datasets"] = [dict(dataset)]
     task = task_named(resolve_config(asked)["task"])
+    width = shape.columns(shape.rows, asked["max_categories"])
+    if "max_categories" not in flags and (width > MAX_COLUMNS or shape.rows * width > MAX_VALUES):
+        asked["max_categories"] = GROUPED_CATEGORIES
     if not (minutes := asked["time_budget"]):
         return asked
     # A flag that asks for more breaks the budget, and takes nothing from the rest of the study.
@@ -54,6 +59,14 @@ def study_for(dataset: Mapping[str, Any], shape: Shape, flags: Mapping[str, Any]
     if not sizes or not estimate(shape, resolve_config(overridden)).is_within(limits_of(minutes)):
         return overridden
     return _cut(asked, shape, flags)
+
+
+def check_size(study: RawConfig, shape: Shape, source: str) -> None:
+    """The limits count what the study will build, after sampling rows and grouping categories."""
+    rows = min(shape.rows, study["max_rows"] or shape.rows)
+    columns = shape.columns(rows, study["max_categories"])
+    cure = "Lower `max_categories` (--max-categories), or leave columns out with `drop` (--drop)."
+    check_shape(f"{source}, one-hot encoded,", rows, columns, cure)
 
 
 def describe_plan(study: RawConfig, shape: Shape, flags: Collection[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from twinplane.data.new_rows.rules import ReadingRules
+from twinplane.data.conventions import ReadingRules
 from twinplane.data.normalize import Preprocessor, make_preprocessor
 from twinplane.data.table import Table
 from twinplane.errors import UserError

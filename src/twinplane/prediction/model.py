@@ -2,17 +2,16 @@
 
 import warnings
 from dataclasses import dataclass
-from os import PathLike
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 import pandas as pd
 
-from twinplane.data.new_rows.reading import NewRows, Rows, read_new_rows
-from twinplane.data.new_rows.rules import ReadingRules
+from twinplane.data.conventions import ReadingRules
 from twinplane.data.normalize import Preprocessor
 from twinplane.prediction.calibration import Calibration
 from twinplane.prediction.decision_rule import DecisionRule
+from twinplane.prediction.new_rows import NewRows, Rows, read_new_rows
 from twinplane.prediction.scoring import scored_chunks
 from twinplane.results.grids import Parameters
 
@@ -39,6 +38,9 @@ class SavedModel:
 
     ``predict_proba`` is calibrated, with a column for each of ``classes_``. ``predict`` follows
     from it by the rule that ``str(model)`` states: by default, the likeliest class.
+
+    Both warn with the notices of ``twinplane predict``, and take its flags as keywords, such as
+    ``extrapolate=True`` for values far outside the range of training.
     """
 
     preprocessor: Preprocessor
@@ -90,7 +92,6 @@ class SavedModel:
 
     def _features(self, rows: Rows, options: dict[str, Any]) -> pd.DataFrame:
         new = self.read(rows, **options)
-        # A file has no index to match the answers with, so any rows skipped must be heard of.
-        for notice in new.notices if isinstance(rows, str | PathLike) else new.doubts:
+        for notice in new.notices:
             warnings.warn(notice, stacklevel=3)
         return new.features

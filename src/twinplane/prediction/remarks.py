@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from twinplane.data.new_rows.reading import NewRows
 from twinplane.data.spelling import count, listing
 from twinplane.files import file_checksum
 from twinplane.metrics.classification import METRICS
 from twinplane.prediction.model import Guesses, SavedModel
+from twinplane.prediction.new_rows import NewRows
 
 
 def remarks_on(file: Path, rows: NewRows, guesses: Guesses, model: SavedModel) -> list[str]:

@@ -14,7 +14,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from twinplane import __version__
-from twinplane.data.new_rows.rules import ReadingRules
+from twinplane.data.conventions import ReadingRules
 from twinplane.errors import UserError
 from twinplane.files import atomic_path, check_format
 from twinplane.pickling import Pickler
@@ -24,7 +24,7 @@ from twinplane.prediction.model import SavedModel
 from twinplane.prediction.script_model import ScriptModel
 from twinplane.results.winner import MODEL_FILE
 
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 _RECORD, _PICKLE = "model.json", "fitted.pickle"
 _REFIT = "Delete it and run `twinplane run` in its project, which fits it again."
 
@@ -63,6 +63,8 @@ def load_model(path: str | os.PathLike[str]) -> SavedModel:
             check_format(record["format_version"], file, MODEL_VERSION)
             if record["format_version"] == 1:  # it had no rule, and must predict as it did
                 record["decision"] = None
+            if record["format_version"] < 3:  # it had no ranges, so none is checked
+                record["rules"]["spans"] = {}
             for places in record["import_folders"]:
                 if (folder := str(_found(places, file))) not in sys.path:
                     sys.path.append(folder)

@@ -99,7 +99,7 @@ def test_a_last_row_that_starts_like_a_footer(patients, write):
 
 def test_an_accountants_brackets_are_a_minus(patients, write):
     frame = patients.assign(income=["($1,200.50)", "$30.00"] * 20, weight=["(2.5)", "4"] * 20)
-    table = read_table(write(frame), "outcome")
+    table = read_table(write(frame), "outcome", keep=["income", "weight"])
     assert table.features[["income", "weight"]][:2].to_numpy().tolist() == [
         [-1200.5, -2.5],
         [30, 4],
@@ -154,7 +154,7 @@ def test_quoted_fields_are_never_edited(rows, separator, padding):
     "values", [["'90s", "'80s"], ["o'clock", "dogs'"], ['5" , wide', "'a'"], ['5" pipe', "b"]]
 )
 def test_quotation_marks_that_are_text(values, patients, write):
-    frame = patients.assign(city=values * 20)
+    frame = patients.assign(city=np.repeat(values, 20))
     assert_same(read_table(write(frame), "outcome"), frame)
 
 

@@ -61,12 +61,12 @@ def test_columns_left_out(name, values, reason, patients, write):
     [
         ("pipe_ID", np.arange(40) + 0.25),
         ("revenue_to_date", 60_000 + np.arange(40) * 977 % 1009),
-        ("postcode", ["02139", "94110"] * 20),
+        ("postcode", ["02139"] * 20 + ["94110"] * 20),
         ("children", ["0", "1", "2", "3+"] * 10),
         ("mass_index", np.linspace(18, 35, 40)),
         ("ward_id", [1, 2, 3, 4] * 10),
         ("pay", ["5k", "12k", "7k", "800"] * 10),
-        ("band", ["10-19", "20-29"] * 20),
+        ("band", ["10-19"] * 20 + ["20-29"] * 20),
         ("gene", ["AA", "Aa", "aa", "Aa"] * 10),
         ("dose", ["0", "low", "mid", "high"] * 10),
     ],
@@ -111,9 +111,9 @@ def test_a_number_that_reads_two_ways(write):
         assert read_table(path, "y").features.x[0] == expected
 
 
-@pytest.mark.parametrize(("gaps", "is_category"), [(20, False), (21, True), (38, True)])
+@pytest.mark.parametrize(("gaps", "is_category"), [(20, False), (21, True), (37, True)])
 def test_the_gaps_of_a_mostly_empty_column_are_a_category(gaps, is_category, patients, write):
-    remarks = ["late", "early"] * 20
+    remarks = ["late", "late", "early", "early"] * 10
     table = read_table(write(patients.assign(remark=[""] * gaps + remarks[gaps:])), "outcome")
     gap = "(empty)" if is_category else np.nan
     assert table.features.remark.tolist() == [gap] * gaps + remarks[gaps:]

@@ -18,6 +18,9 @@ class NumberColumn:
     def labels_and_classes(self, values):
         return np.asarray(values, float), []
 
+    def relabels(self, column, labels):
+        return False
+
     def warnings(self, features, labels, name):
         return []
 

@@ -15,6 +15,7 @@ from twinplane.errors import UserError, did_you_mean
 
 TEXT = pa.large_string()
 SAVED_INDEX = "a saved index"
+_TOLD_IN_FULL = 12
 _PADDING = " \t\r\n\u00a0\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
@@ -32,6 +33,8 @@ class Cells:
     # Types that the file itself states. In its text and categories, only a null is missing.
     declared: dict[str, Literal["numbers", "text", "categories"]] = field(default_factory=dict)
     unwanted: dict[str, str] = field(default_factory=dict)  # columns that are no features, and why
+    marks: dict[str, str] = field(default_factory=dict)  # decimal marks of a workbook's numbers
+    faults: dict[str, tuple[str, str]] = field(default_factory=dict)  # by column, with a cure
     separator: str | None = None  # of delimited text
     absent_is_zero: bool = False  # of sparse formats
     test_file: str = ""
@@ -68,6 +71,25 @@ class Cells:
             f"{did_you_mean(wanted, self.columns)}"
         )
 
+    def find_all(self, wanted: tuple[str, ...], role: str) -> list[str]:
+        """Names that no column has join the faults."""
+        found = []
+        for name in wanted:
+            try:
+                found.append(self.find(name, role))
+            except UserError as error:
+                self.faults[name] = str(error), ""
+        return list(dict.fromkeys(found))
+
+    def refuse_faults(self) -> None:
+        """One refusal names every column at fault, and each cure once."""
+        if faults := list(self.faults.values()):
+            lines = [fault for fault, _ in faults[:_TOLD_IN_FULL]]
+            if others := list(self.faults)[_TOLD_IN_FULL:]:
+                lines.append(f"Also at fault: {listing(others, len(others))}.")
+            lines += dict.fromkeys(cure for _, cure in faults if cure)
+            raise UserError((" " if len(faults) == 1 else "\n").join(lines))
+
     def only(self, mask: np.ndarray) -> Self:
         return replace(
             self,
@@ -88,16 +110,17 @@ class Cells:
             other = test.columns.get(name, theirs.get(fold(name)))
             if other is None and test.absent_is_zero:
                 other = pa.array(np.zeros(len(test.rows)))
-            elif other is None and (name in dropped or name in self.unwanted):
-                other = pa.nulls(len(test.rows), column.type)
             elif other is None:
-                raise UserError(
-                    f"{test.file} lacks the column {quoted(name)} of {self.file}. "
-                    f"Add it, or leave it out with {option('drop')}."
-                )
+                other = pa.nulls(len(test.rows), column.type)
+                if name not in dropped and name not in self.unwanted:
+                    self.faults[name] = (
+                        f"{test.file} lacks the column {quoted(name)} of {self.file}.",
+                        f"Add it, or leave it out with {option('drop')}.",
+                    )
             if other.type != column.type:
                 column, other = column.cast(TEXT), other.cast(TEXT)
             joined[name] = pa.concat_arrays([column, other])
+        self.refuse_faults()
         notices = self.notices + [f"Test file: {notice}" for notice in test.notices]
         known = set(map(fold, ours))
         if extra := [name for name in test.columns if fold(name) not in known]:
@@ -107,6 +130,7 @@ class Cells:
             self,
             columns=joined,
             declared={n: kind for n, kind in self.declared.items() if fold(n) in declared_too},
+            marks=test.marks | self.marks,
             rows=np.concatenate([self.rows, test.rows]),
             notices=notices,
             test_file=test.file,
@@ -114,51 +138,27 @@ class Cells:
         )
 
 
-def bytes_of(texts: pa.Array) -> np.ndarray:
-    """The UTF-8 of all cells, end to end."""
-    return np.frombuffer(texts.buffers()[2] or b"", np.uint8)
-
-
 def trim(texts: pa.Array) -> pa.Array:
-    # Most columns have no byte that could be padding, and looking is far quicker than trimming.
-    content = bytes_of(texts).view(np.int8)  # past ASCII, bytes are negative
-    return texts if content.min(initial=127) > ord(" ") else pc.utf8_trim(texts, _PADDING)
+    return pc.utf8_trim(texts, _PADDING)
 
 
 def as_mask(flags: pa.Array) -> np.ndarray:
-    filled = flags.fill_null(False) if flags.null_count else flags
-    if len(filled) == 0:
-        return np.zeros(0, bool)
-    # NumPy unpacks Arrow's bits several times faster than to_numpy does.
-    bits = np.unpackbits(np.frombuffer(filled.buffers()[1], np.uint8), bitorder="little")
-    return bits[filled.offset :][: len(filled)].view(bool)
+    return flags.fill_null(False).to_numpy(zero_copy_only=False)
 
 
 def blank_missing(column: pa.Array, options: Options, verbatim: bool = False) -> pa.Array:
     """Make a null of every way to write that a value is missing."""
     if column.type != TEXT:
         return pc.if_else(pc.is_nan(column), pa.scalar(None, column.type), column)
-    named = [word.strip() for word in options.missing]
-    words = [word.lower() for word in (*named, *(() if verbatim else MISSING)) if word]
-    starts = np.frombuffer(column.buffers()[1], np.int64)[column.offset :][: len(column) + 1]
-    present = (starts[1:] > starts[:-1]) & as_mask(column.is_valid())
-    # Comparing every cell would cost as much as parsing the file. Most columns have no byte as
-    # high as a word needs, and in the others few cells end as a word does.
-    content, spellings = bytes_of(column), [w.encode() for w in (*words, *map(str.upper, words))]
-    if present.any() and content.max() >= min(map(max, spellings), default=256):
-        is_last_byte = np.isin(np.arange(256), [spelling[-1] for spelling in spellings])
-        suspects = present & is_last_byte.take(content.take(starts[1:] - 1))
-        values = column.filter(suspects)
-        is_missing = as_mask(pc.is_in(pc.utf8_lower(values), pa.array(words, TEXT)))
-        if verbatim:  # where a and A are two values, naming one leaves the other
-            exact = pc.is_in(values, pa.array(named, TEXT))
-            others = pc.is_in(pc.utf8_lower(values), pc.utf8_lower(values.filter(exact)))
-            is_missing &= as_mask(exact) | ~as_mask(others)
-        present[suspects] = ~is_missing
-    # The text is shared with ``column``; only the marks of what is present are new.
-    marks = pa.array(np.concatenate([np.zeros(column.offset, bool), present])).buffers()[1]
-    buffers = [marks, *column.buffers()[1:]]
-    return pa.Array.from_buffers(TEXT, len(column), buffers, offset=column.offset)
+    named = pa.array(["", *map(str.strip, options.missing)], TEXT)
+    usual = set() if verbatim else MISSING - set(map(str.lower, options.not_missing))
+    words = pa.concat_arrays([pc.utf8_lower(named), pa.array(usual, TEXT)])
+    lower = pc.utf8_lower(column) if options.missing else pc.ascii_lower(column)
+    is_missing = as_mask(pc.is_in(lower, words))
+    if verbatim:  # where a and A are two values, naming one leaves the other
+        exact = as_mask(pc.is_in(column, named))
+        is_missing &= exact | ~as_mask(pc.is_in(lower, lower.filter(exact)))
+    return pc.if_else(is_missing, pa.scalar(None, TEXT), column) if is_missing.any() else column
 
 
 def first_values(column: pa.Array, most: int) -> pa.Array:

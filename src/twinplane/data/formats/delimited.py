@@ -1,43 +1,46 @@
-"""CSV and its relatives, parsed by Arrow."""
+"""CSV and its relatives. Arrow splits a rectangle, and the csv module anything less regular.
+
+pandas would pad a short row, and so hide that its values have shifted.
+"""
 
 import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any, TextIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
-from twinplane.data.formats.cells import TEXT, bytes_of, trim
-from twinplane.data.formats.quoting import ASCII_SEPARATOR, standardized, with_double_quotes
+from twinplane.data.formats.cells import TEXT, trim
 from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows, Record
-from twinplane.data.options import MAX_VALUES, Options, check_shape, option
+from twinplane.data.options import Options, check_shape, option
 from twinplane.errors import UserError
 
 # On a tie the earlier wins: commas also occur inside numbers, and spaces inside anything.
 _SEPARATORS = "\t;|,"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
-_PIECE = 1 << 18  # characters; decoding a large file at once takes three times as long
+_QUOTED = r'"(?:[^"]++|"")*+"'
 
 
 def read_delimited(file: str, stream: TextIO, options: Options) -> RawRows:
-    skipped = sum(1 for _ in islice(stream, options.skip_rows or 0))
+    first = 1 + sum(1 for _ in islice(stream, options.skip_rows or 0))
     head = list(islice(stream, HEAD_ROWS))
     hint = _EXCEL_HINT.fullmatch(head[0]) if head else None
     if hint:
         head = head[1:]  # Excel shows no row for it
     separator = options.separator or (hint[1] if hint else _detect_separator(head))
-    check_shape(file, 1, _usual_width(head, separator))
-    pieces = ["".join(head), *iter(lambda: stream.read(_PIECE), "")]
-    if any("'" in piece for piece in pieces):
-        pieces = [with_double_quotes("".join(pieces), separator)]
-    raw = _read(file, pieces, separator, skipped, merge_runs=separator == " ")
+    text = "".join(head) + stream.read()
+    width = max(_widths(head, separator), default=1)
+    check_shape(file, 1, width)
+    raw = _rectangle(file, text, separator, width, first) or _split(file, text, separator, first)
     if separator == "\t" and _is_ragged(raw):
-        aligned = _read(file, pieces, separator, skipped, merge_runs=True)
+        aligned = _split(file, re.sub(r"(?m)^\t+|\t+(?=\t|$)", "", text), separator, first)
         if not _is_ragged(aligned):
             aligned.notices = ("Several tabs in a row are read as one.",)
             return aligned
@@ -55,10 +58,6 @@ def _widths(head: Iterable[str], separator: str) -> Counter[int]:
         return Counter()
 
 
-def _usual_width(head: Iterable[str], separator: str) -> int:
-    return next((width for width, _ in _widths(head, separator).most_common(1)), 1)
-
-
 def _detect_separator(head: list[str]) -> str:
     """The one that splits the most rows into the same number of fields."""
 
@@ -71,79 +70,69 @@ def _detect_separator(head: list[str]) -> str:
 
 def _is_ragged(raw: RawRows) -> bool:
     """Whether the rows differ in length, apart from titles, notes and trailing separators."""
-    rows = raw.filled_rows()
-    rows = rows[raw.extents[rows] > 1][1:]
+    rows = np.flatnonzero(raw.extents > 1)[1:]
     return len(rows) > 0 and raw.extents[rows].max() > raw.widths[rows].min()
 
 
-def _read(file: str, pieces: list[str], separator: str, skipped: int, merge_runs: bool) -> RawRows:
-    """Most text is standard as it is, and finding that out by parsing it is the quickest way."""
-    if not merge_runs and separator.isascii():
-        with suppress(pa.ArrowInvalid, csv.Error):
-            raw, has_odd_quotes = _parse(file, pieces, separator, skipped)
-            if not has_odd_quotes:
-                return raw
-    text = standardized(file, "".join(pieces), separator, skipped, merge_runs)
+def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> RawRows | None:
+    """The usual file, with rows of one width and no quote that may be padded or left open."""
+    if separator == " " or not separator.isascii():
+        return None
+    names = list(map(str, range(width)))
     try:
-        raw, _ = _parse(
-            file, [text], separator if separator.isascii() else ASCII_SEPARATOR, skipped
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(text.encode()),
+            pyarrow.csv.ReadOptions(
+                use_threads=False, block_size=max(1 << 20, 4096 * width), column_names=names
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT)),
         )
-    except (pa.ArrowInvalid, csv.Error) as error:
+    except pa.ArrowInvalid:
+        return None
+    check_shape(file, *table.shape)
+    columns = [trim(column.combine_chunks()) for column in table.columns]
+    if ('"' in text or "'" in text) and any(
+        pc.any(pc.match_substring_regex(column, "^'|[\"\n]")).as_py() for column in columns
+    ):
+        return None
+    numbers = first + np.arange(len(table))
+    return RawRows(file, columns, numbers, np.full(len(table), width), separator)
+
+
+def _split(file: str, text: str, separator: str, first: int) -> RawRows:
+    ends = r" \t" if separator == " " else re.escape(separator)
+    start = rf"(?<![^{ends}\n]) *+"
+    if separator == " ":
+        text = re.sub(rf"(?m)({start}{_QUOTED})|[ \t]+$|(\t)", _aligned_with_spaces, text)
+    elif '" ' in text:  # the csv module takes padding before a quoted field, but not after it
+        text = re.sub(rf"{start}({_QUOTED}) *", r"\1", text)
+    # Weka and MATLAB put fields in single quotes. An apostrophe that never closes is text.
+    if "'" in text and re.search(f"{start}'", text) and not re.search(f'{start}"', text):
+        with suppress(UserError):
+            rows = list(_records(file, text, separator, first, quotechar="'", escapechar="\\"))
+            if len(rows) >= text.count("\n"):
+                return RawRows.of(file, rows, separator)
+    return RawRows.of(file, _records(file, text, separator, first), separator)
+
+
+def _aligned_with_spaces(match: re.Match[str]) -> str:
+    """A quoted field stays, a tab is a space, and the end of a line has none."""
+    return match[1] or (" " if match[2] else "")
+
+
+def _records(file: str, text: str, separator: str, number: int, **quotes: Any) -> Iterator[Record]:
+    lines = io.StringIO(text)
+    try:
+        for row in csv.reader(
+            lines, delimiter=separator, skipinitialspace=True, strict=True, **quotes
+        ):
+            yield number, row
+            number += 1
+    except csv.Error as error:
         raise UserError(
-            f"{file} has a row of absurd length ({error}). If it is a table, set "
-            f"{option('separator')} or {option('format')}."
+            f"{file}, row {number} has a quotation mark out of place ({error}). Close or remove "
+            f"it. If fields are not separated by {separator!r}, set {option('separator')}."
         ) from error
-    raw.separator = separator
-    return raw
-
-
-def _parse(file: str, pieces: list[str], separator: str, skipped: int) -> tuple[RawRows, bool]:
-    """The rows, and whether a quote may have been padded or left open."""
-    if not any(pieces):
-        return RawRows.of(file, [], separator), False
-    head = (line[0] for line in islice(re.finditer(r".+\n?", pieces[0]), HEAD_ROWS))
-    names = [str(position) for position in range(_usual_width(head, separator))]
-    if sum(map(len, pieces)) > MAX_VALUES:  # a value takes a character at least
-        check_shape(file, sum(piece.count("\n") for piece in pieces), len(names))
-    lines: dict[int, str] = {}
-
-    def set_aside(row: Any) -> str:
-        """Titles, notes and faulty rows, whose widths are not the table's."""
-        lines[row.number] = row.text
-        return "skip"
-
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(pa.array(pieces, TEXT).buffers()[2]),
-        pyarrow.csv.ReadOptions(
-            use_threads=False, column_names=names, block_size=max(1 << 20, 4096 * len(names))
-        ),
-        pyarrow.csv.ParseOptions(
-            delimiter=separator,
-            newlines_in_values=True,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, TEXT)),
-    )
-    has_odd_quotes = any('"' in line for line in lines.values()) or (
-        any('"' in piece for piece in pieces) and any(map(_has_quote_or_break, table.columns))
-    )
-    numbers = np.delete(np.arange(table.num_rows + len(lines) + 1), [0, *lines]) + skipped
-    columns = [pa.chunked_array(list(map(trim, column.chunks)), TEXT) for column in table.columns]
-    raw = RawRows(file, columns, numbers, np.full(len(numbers), len(names)), separator)
-    if lines:
-        others: Iterable[Record] = (
-            (skipped + number, next(csv.reader([line], delimiter=separator), []))
-            for number, line in lines.items()
-        )
-        raw = raw.with_rows_of(RawRows.of(file, others))
-    return raw, has_odd_quotes
-
-
-def _has_quote_or_break(column: pa.ChunkedArray) -> bool:
-    return any(
-        (content == ord(sign)).any()
-        for content in map(bytes_of, column.chunks)
-        if content.min(initial=255) <= ord('"')
-        for sign in '"\n'
-    )

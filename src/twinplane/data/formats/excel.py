@@ -31,12 +31,14 @@ def read_workbook(file: str, path: Path, options: Options) -> RawRows:
         with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheet, others = _choose_sheet(file, book, options)
             check_shape(file, sheet.height, sheet.width)
-            raw = RawRows.of(file, enumerate(_rows(sheet, options), 1))
+            marks: dict[int, str] = {}
+            raw = RawRows.of(file, enumerate(_rows(sheet, options, marks), 1))
     except _DAMAGED as error:
         raise UserError(
             f"{file} is damaged, has a password or is not an Excel workbook ({error}). "
             f"Save it again as .xlsx, or name its real {option('format')}."
         ) from error
+    raw.marks = marks
     if others:
         raw.notices = (
             f"Read the sheet {quoted(sheet.name)}, not {listing(others)}; "
@@ -76,7 +78,7 @@ def _choose_sheet(
         raise UserError(f"{file} has no sheet {quoted(wanted)}.{did_you_mean(wanted, titles)}")
     ranked = []
     for sheet in map(book.get_sheet_by_name, titles):
-        head = [row for row in islice(_rows(sheet, options), HEAD_ROWS) if any(row)]
+        head = [row for row in islice(_rows(sheet, options, {}), HEAD_ROWS) if any(row)]
         # A sheet that describes the columns names the target too, but further down.
         naming = (i for i, row in enumerate(head) if fold(options.target) in map(fold, row))
         above = head[: next(naming, len(head))]
@@ -93,15 +95,16 @@ def _choose_sheet(
     return chosen, [quoted(sheet.name) for _, sheet in ranked if sheet is not chosen]
 
 
-def _rows(sheet: CalamineSheet, options: Options) -> Iterator[list[str]]:
+def _rows(sheet: CalamineSheet, options: Options, marks: dict[int, str]) -> Iterator[list[str]]:
+    """``marks`` learns the columns in which a number, and not text, got a decimal mark."""
     if sheet.start is None:
         return
-    margin = [""] * sheet.start[1]  # calamine yields the empty rows above, but not these columns
+    mark = options.decimal or "."
     for row in sheet.iter_rows():
-        yield margin + [_text(value, options.decimal or ".") for value in row]
-
-
-def _text(value: object, mark: str) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    return repr(value).removesuffix(".0").replace(".", mark)
+        texts = [""] * sheet.start[1]  # calamine yields the empty rows above, but not these columns
+        for value in row:
+            text = str(value)
+            if isinstance(value, float) and "." in (text := text.removesuffix(".0")):
+                text, marks[len(texts)] = text.replace(".", mark), mark
+            texts.append(text)
+        yield texts

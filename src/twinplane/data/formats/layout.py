@@ -35,8 +35,7 @@ def find_table(raw: RawRows, options: Options) -> Cells:
 
 
 def rows_with_text(raw: RawRows, options: Options) -> np.ndarray:
-    rows = raw.filled_rows()
-    rows = rows[raw.numbers[rows] > (options.skip_rows or 0)]
+    rows = raw.filled_rows(options)
     if len(rows) == 0:
         raise UserError(f"{raw.file} has no rows. Export the table again.")
     if raw.extents[rows].max() < 2:
@@ -69,6 +68,8 @@ def cut_columns(
         leading = len(cells.columns) == len(cells.unwanted)
         if has_header and leading and _INDEX_NAME.fullmatch(header[position]):
             cells.unwanted[name] = SAVED_INDEX
+        if position in raw.marks:
+            cells.marks[name] = raw.marks[position]
         cells.columns[name] = column
     return cells
 

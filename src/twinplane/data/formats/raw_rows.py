@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from twinplane.data.formats.cells import TEXT, as_mask, trim
-from twinplane.data.options import check_shape
+from twinplane.data.options import Options, check_shape
 
 HEAD_ROWS = 100  # the header is looked for in this many
 _BATCH = 100_000  # cells held as Python strings at a time
@@ -20,15 +20,16 @@ Record = tuple[int, list[str]]  # a row's number in its file, and its fields
 
 @dataclass
 class RawRows:
-    """Trimmed cells in Arrow arrays. A row is a position in them; ``numbers`` gives the order."""
+    """Trimmed cells in Arrow arrays. A row is a position in them."""
 
     file: str
-    columns: list[pa.ChunkedArray]  # empty text where a row ends early
+    columns: list[pa.Array]  # empty text where a row ends early
     numbers: np.ndarray
     widths: np.ndarray  # fields in each row, empty ones included
     separator: str | None = None  # None for a sheet, where a row cannot have too few fields
     notices: tuple[str, ...] = ()
     caption: str = ""
+    marks: dict[int, str] = field(default_factory=dict)  # as in ``Cells``, by position
 
     @classmethod
     def of(cls, file: str, records: Iterable[Record], separator: str | None = None) -> "RawRows":
@@ -48,25 +49,9 @@ class RawRows:
         check_shape(file, int(np.count_nonzero(widths)), widest)
         starts = np.cumsum(widths) - widths
         columns = [
-            pa.chunked_array([texts.take(np.where(j < widths, starts + j, len(texts) - 1))])
-            for j in range(widest)
+            texts.take(np.where(j < widths, starts + j, len(texts) - 1)) for j in range(widest)
         ]
         return cls(file, columns, np.array(numbers), widths, separator)
-
-    def with_rows_of(self, other: "RawRows") -> "RawRows":
-        widest = max(len(self.columns), len(other.columns))
-        check_shape(self.file, len(self.numbers) + len(other.numbers), widest)
-        ours, theirs = self._padded(widest), other._padded(widest)
-        return RawRows(
-            self.file,
-            [
-                pa.chunked_array(a.chunks + b.chunks, TEXT)
-                for a, b in zip(ours, theirs, strict=True)
-            ],
-            np.concatenate([self.numbers, other.numbers]),
-            np.concatenate([self.widths, other.widths]),
-            self.separator,
-        )
 
     @cached_property
     def extents(self) -> np.ndarray:
@@ -80,10 +65,10 @@ class RawRows:
             rows = rows[~filled]
         return extents
 
-    def filled_rows(self) -> np.ndarray:
-        """The rows with any text, in the file's order."""
-        rows = np.flatnonzero(self.extents)
-        return rows[np.argsort(self.numbers[rows], kind="stable")]
+    def filled_rows(self, options: Options | None = None) -> np.ndarray:
+        """The rows with any text, below those that ``options`` skip."""
+        skipped = (options and options.skip_rows) or 0
+        return np.flatnonzero((self.extents > 0) & (self.numbers > skipped))
 
     def texts(self, rows: np.ndarray) -> list[list[str]]:
         """Each row's cells, up to its last text."""
@@ -94,13 +79,6 @@ class RawRows:
     def column(self, position: int, rows: np.ndarray) -> pa.Array:
         if position >= len(self.columns) or len(rows) == 0:
             return pa.repeat(pa.scalar("", TEXT), len(rows))
-        first = rows.min()
-        span = self.columns[position].slice(first, rows.max() - first + 1)
-        is_run = len(span) == len(rows) and bool((rows[1:] > rows[:-1]).all())
-        return (span if is_run else span.take(rows - first)).combine_chunks()
-
-    def _padded(self, width: int) -> list[pa.ChunkedArray]:
-        if width == len(self.columns):
-            return self.columns
-        empty = pa.chunked_array([pa.repeat(pa.scalar("", TEXT), len(self.numbers))])
-        return self.columns + [empty] * (width - len(self.columns))
+        is_run = bool((np.diff(rows) == 1).all())  # which needs no copy
+        column = self.columns[position]
+        return column.slice(rows[0], len(rows)) if is_run else column.take(rows)

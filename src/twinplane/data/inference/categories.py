@@ -1,6 +1,7 @@
 """Columns of names, where several spellings may stand for one category."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
 
 import numpy as np
 import pandas as pd
@@ -8,44 +9,73 @@ import pyarrow as pa
 
 from twinplane.data.formats.cells import Cells
 from twinplane.data.options import Options, option
-from twinplane.data.spelling import EMPTY, distinct_names, fold, listing, natural_key, quoted, tidy
+from twinplane.data.spelling import (
+    EMPTY,
+    MISSING,
+    distinct_names,
+    finder,
+    fold,
+    listing,
+    natural_key,
+    quoted,
+    tidy,
+    truth,
+)
 
 
-def categorize(cells: Cells, name: str, column: pa.Array, options: Options) -> pd.Categorical:
+def categorize(
+    cells: Cells, name: str, column: pa.Array, options: Options, is_feature: bool = False
+) -> pd.Categorical:
     """Categories in sorted order, each under its commonest spelling."""
     encoded = column.dictionary_encode()
-    codes = encoded.indices.fill_null(-1).to_numpy()
     values = encoded.dictionary.to_pylist()
-    sizes = np.bincount(codes + 1, minlength=len(values) + 1)[1:]
-    missing = {"", *map(fold, options.missing)}
-    if cells.is_verbatim(name):
-        keys = texts = distinct_names(values)
+    sizes = np.bincount(encoded.indices.drop_null(), minlength=len(values))
+    is_verbatim = cells.is_verbatim(name)
+    texts = distinct_names(values) if is_verbatim else list(map(tidy, values))
+    # What `missing` names exactly is gone by now; -999 still has to match -999.0.
+    loosely = tidy if is_verbatim else fold
+    missing = {"", *map(loosely, options.missing)}
+    tally = Counter[str]()
+    for text, size in zip(texts, sizes, strict=True):
+        if loosely(text) not in missing:
+            tally[text] += size
+    key: Callable[[str], Hashable] = fold
+    # If case is all that tells the values apart, as with genotypes AA, Aa and aa, it matters.
+    if is_verbatim or options.keep_case or len(set(map(fold, tally))) == 1 < len(tally) - 1:
+        key = str
         cells.conventions.case_matters.append(name)
-        # What `missing` names exactly is gone by now; -999 still has to match -999.0.
-        missing = {text for text in texts if tidy(text) in ("", *map(tidy, options.missing))}
-        if cells.declared[name] == "text":
-            cells.notices += _kept_apart(name, texts)
-    else:
-        texts = list(map(tidy, values))
-        keys = list(map(fold, texts))
-        # If case is all that tells the values apart, as with genotypes AA, Aa and aa, it matters.
-        if options.keep_case or len(set(keys) - missing) == 1 < len(set(texts)) - 1:
-            keys = [key if key in missing else text for key, text in zip(keys, texts, strict=True)]
-            cells.conventions.case_matters.append(name)
-    spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for key, text, size in zip(keys, texts, sizes, strict=True):
-        if key not in missing:
-            spellings[key][text] += size
-    positions = {key: i for i, key in enumerate(sorted(spellings, key=natural_key))}
-    names = [max(sorted(spellings[key]), key=spellings[key].__getitem__) for key in positions]
-    merged = [" = ".join(map(quoted, sorted(s))) for s in spellings.values() if len(s) > 1]
-    if merged:
+    elif is_feature and all(truth(text) is not None for text in tally):
+        key = truth
+    alike = _alike(sorted(tally), key)
+    if merged := [" = ".join(map(quoted, group)) for group in alike if len(group) > 1]:
         cells.notices.append(
-            f"In {name}, read as the same: {listing(sorted(merged), 3)}; "
+            f"In {name}, read as the same: {listing(merged, 3)}; "
             f"{option('keep_case')} tells them apart."
         )
-    lookup = np.array([*(positions.get(key, -1) for key in keys), -1])
-    return pd.Categorical.from_codes(lookup[codes], pd.Index(names, dtype="str"))
+    if cells.declared.get(name) == "text" and (
+        apart := [" and ".join(map(quoted, g)) for g in _alike(sorted(tally), fold) if len(g) > 1]
+    ):
+        cells.notices.append(f"In {name}, kept apart as the file has them: {listing(apart, 3)}.")
+    names = {text: max(group, key=tally.__getitem__) for group in alike for text in group}
+    known = sorted(
+        set(names.values()), key=lambda text: natural_key(text if key is str else fold(text))
+    )
+    return _coded(encoded, [names.get(text) for text in texts], known)
+
+
+def as_known(
+    column: pa.Array, known: list[str], case_matters: bool, options: Options
+) -> pd.Categorical:
+    """Under the names that training recorded. Values that it did not see follow those."""
+    find, missing = finder(known, case_matters), {*MISSING, *map(fold, options.missing)}
+    missing -= set(map(fold, options.not_missing))
+    encoded = column.dictionary_encode()
+    # What is known comes first, since training may have had a category called NA.
+    names = [
+        find(cell) or (None if fold(cell) in missing else tidy(cell))
+        for cell in encoded.dictionary.to_pylist()
+    ]
+    return _coded(encoded, names, list(dict.fromkeys([*known, *filter(None, names)])))
 
 
 def with_gaps_named(column: pd.Categorical) -> pd.Categorical:
@@ -54,9 +84,15 @@ def with_gaps_named(column: pd.Categorical) -> pd.Categorical:
     return column.fillna(EMPTY)
 
 
-def _kept_apart(name: str, texts: list[str]) -> list[str]:
-    alike = defaultdict(list)
-    for text in sorted(texts):
-        alike[fold(text)].append(quoted(text))
-    pairs = [" and ".join(group) for group in alike.values() if len(group) > 1]
-    return [f"In {name}, kept apart as the file has them: {listing(pairs, 3)}."] if pairs else []
+def _alike(texts: list[str], key: Callable[[str], Hashable]) -> list[list[str]]:
+    groups = defaultdict(list)
+    for text in texts:
+        groups[key(text)].append(text)
+    return list(groups.values())
+
+
+def _coded(column: pa.DictionaryArray, names: list[str | None], order: list[str]) -> pd.Categorical:
+    """``names`` has the category of each distinct value."""
+    categories = pd.Index(order, dtype="str")
+    lookup = np.append(categories.get_indexer(pd.Index(names, dtype=object)), -1)
+    return pd.Categorical.from_codes(lookup[column.indices.fill_null(-1).to_numpy()], categories)

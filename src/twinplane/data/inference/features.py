@@ -1,24 +1,32 @@
 """Which columns are numbers, which are categories and which are left out."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from twinplane.data.formats.cells import Cells, as_mask, blank_missing
+from twinplane.data.conventions import ReadingRules
+from twinplane.data.formats.cells import SAVED_INDEX, TEXT, Cells, blank_missing
 from twinplane.data.inference import nonfeatures
-from twinplane.data.inference.categories import categorize, with_gaps_named
-from twinplane.data.inference.numerals import LARGEST, Readings, declared_missing, read_numbers
-from twinplane.data.options import Options, check_shape, option
-from twinplane.data.spelling import EMPTY, count, listing, quoted
+from twinplane.data.inference.categories import as_known, categorize, with_gaps_named
+from twinplane.data.inference.numbers import number_columns
+from twinplane.data.inference.numerals import Readings, read_numbers
+from twinplane.data.options import Options, option
+from twinplane.data.spelling import EMPTY, count, listing, quoted, truth
 from twinplane.errors import UserError
+
+Columns = dict[str, np.ndarray | pd.Categorical]
 
 _MEASURE = r"^[-+<>]? ?[$€£¥₹]?\d[\d.,]*( [^\d ]+|[%$€£¥₹])?$"
 _FEW = 10  # levels of a scale
 _ONE_VALUE = "one value and gaps"
+_RELABELS = "gives the target away"
+_NAMES_ROWS = (nonfeatures.IDENTIFIERS, nonfeatures.REPEATED_IDENTIFIERS, SAVED_INDEX)
 _CURES = {
+    _RELABELS: f"; if it would be known for a new row, {option('keep')} overrides this",
     _ONE_VALUE: "; if a gap means no, fill it in",
     nonfeatures.DATES: f"; {option('keep')} overrides this",
     nonfeatures.IDENTIFIERS: f"; {option('keep')} overrides this",
@@ -35,10 +43,12 @@ _MAY_BE_IDENTIFIERS = f"Read as numbers, but may be identifiers: {{}}. {_IF_SO}"
 _NAMED_GAPS = f"Empty cells make a category of their own, {EMPTY}, in: {{}}."
 
 
-def read_features(cells: Cells, names: list[str], options: Options) -> pd.DataFrame:
+def read_features(
+    cells: Cells, names: list[str], options: Options, relabels: Callable[[pd.Series], bool]
+) -> pd.DataFrame:
     """The usable columns among ``names``. What becomes of the others is added to the notices."""
-    categorical = {cells.find(name, "categorical") for name in options.categorical}
-    kept = categorical | {cells.find(name, "keep") for name in options.keep}
+    categorical = set(cells.find_all(options.categorical, "categorical"))
+    kept = categorical | set(cells.find_all(options.keep, "keep"))
     categorical |= cells.categorical
     reasons: dict[str, str | None] = {}
     remarks: dict[str, list[str]] = defaultdict(list)
@@ -53,13 +63,10 @@ def read_features(cells: Cells, names: list[str], options: Options) -> pd.DataFr
             readings[name] = reading
             if cells.declared.get(name) == "text":
                 remarks[_STORED_AS_TEXT].append(name)
-    marks = {mark for reading in readings.values() if (mark := reading.evident_mark)}
-    if units := [f"{name} ({r.unit})" for name, r in readings.items() if r.unit]:
-        cells.notices.append(f"Read as numbers, without their unit: {listing(units)}.")
-    columns: dict[str, np.ndarray | pd.Categorical] = {}
+    columns: Columns = {**number_columns(cells, readings, options, None)}
+    cells.refuse_faults()
     for name in [name for name in names if not reasons[name]]:
-        if name in readings:
-            columns[name] = values = _numbers(name, readings.pop(name), marks, cells, options)
+        if isinstance(values := columns.get(name), np.ndarray):
             gaps = np.isnan(values)
             # Identifiers are judged without the test file, which may count from 1 again.
             if len(training := values[cells.is_training & ~gaps]) == 0:
@@ -73,7 +80,7 @@ def read_features(cells: Cells, names: list[str], options: Options) -> pd.DataFr
             continue
         encoded = cells.columns[name].dictionary_encode()
         if name in kept or not (reason := nonfeatures.judge_text(encoded)):
-            coded = categorize(cells, name, encoded, options)
+            coded = categorize(cells, name, encoded, options, is_feature=True)
             if _gaps_are_a_category(name, coded, cells):
                 remarks[_NAMED_GAPS].append(f"{name} ({coded.isna().sum():,})")
                 coded = with_gaps_named(coded)
@@ -84,17 +91,54 @@ def read_features(cells: Cells, names: list[str], options: Options) -> pd.DataFr
                 cells.notices += _only_in_test(name, coded, cells)
         else:
             reasons[name] = reason
+    for name in columns.keys() - kept:
+        if not reasons[name] and relabels(pd.Series(columns[name])):
+            reasons[name] = _RELABELS
+    cells.conventions.identifiers += [name for name in names if reasons[name] in _NAMES_ROWS]
     left_out = _left_out(reasons)
     cells.notices += [remark.format(listing(fitted, 12)) for remark, fitted in remarks.items()]
     cells.notices += left_out
-    features = pd.DataFrame({n: c for n, c in columns.items() if not reasons[n]}, copy=True)
+    features = pd.DataFrame({name: columns[name] for name in names if not reasons[name]}, copy=True)
     if features.empty:
         raise UserError(
             " ".join([f"{cells.file} has no column left to learn from.", *left_out])
             + f" Add features, or check {option('drop')}."
         )
-    _check_encoded_size(cells.file, features)
     return features
+
+
+def recorded_features(cells: Cells, rules: ReadingRules, options: Options) -> Columns:
+    """The features of new rows, in the types of training. Those at fault are absent."""
+    columns: Columns = {}
+    readings, trained = {}, rules.conventions
+    for name, known in rules.features.items():
+        column = cells.columns[name]
+        if known is None:
+            column = blank_missing(column, options)
+            if rules.spans.get(name, (0, 1))[:2] == (0, 1):
+                column = _truths_as_digits(column)
+            cells.columns[name] = column
+            readings[name] = read_numbers(column, options.decimal, trained.units.get(name, ""))
+            continue
+        coded = as_known(column, known, name in trained.case_matters, options)
+        columns[name] = coded.fillna(EMPTY) if EMPTY in known else coded
+        if len(unseen := cells.rows[coded.codes >= len(known)].tolist()):
+            values = list(map(quoted, coded.categories[len(known) :]))
+            cells.notices.append(
+                f"In {name}, the model never saw {listing(values)}. That affects "
+                f"{count(len(unseen), 'row')}: row {listing(unseen)}."
+            )
+    return columns | number_columns(cells, readings, options, rules)
+
+
+def _truths_as_digits(column: pa.Array) -> pa.Array:
+    if column.type != TEXT:
+        return column
+    encoded = column.dictionary_encode()
+    texts = [
+        t if (said := truth(t)) is None else f"{said:d}" for t in encoded.dictionary.to_pylist()
+    ]
+    return pa.array(texts, TEXT).take(encoded.indices)
 
 
 def _as_numbers(name: str, cells: Cells, options: Options) -> Readings | None:
@@ -170,61 +214,6 @@ def _is_numeric(column: pa.Array, reading: Readings) -> bool:
     return is_number.sum() > len(words) or distinct_numbers > 5 * distinct_words
 
 
-def _numbers(
-    name: str, reading: Readings, marks: set[str], cells: Cells, options: Options
-) -> np.ndarray:
-    column = cells.columns[name]
-    mark = "." if cells.declared.get(name) == "numbers" else options.decimal
-    mark = mark or reading.evident_mark or _usual_mark(name, reading, marks, cells)
-    values = reading.under(mark)
-    if reading.unit:
-        cells.conventions.units[name] = reading.unit
-    if reading.evident_mark or reading.is_ambiguous:
-        cells.conventions.marks[name] = mark
-    strays = np.flatnonzero(np.isnan(values) & as_mask(column.is_valid()))
-    if len(strays):
-        others = f" ({count(len(strays), 'such cell')} in all)" if len(strays) > 1 else ""
-        if np.isnan(reading.under("," if mark == "." else ".")[strays[0]]):
-            cure = (
-                f"Correct it, name it in {option('missing')} if it means that, or name the "
-                f"column in {option('categorical')} or {option('drop')}."
-            )
-        else:
-            cure = f"The decimal mark is taken to be {mark!r}: use one, or set {option('decimal')}."
-        raise UserError(
-            f"{cells.place(strays[0])}: the numeric column {quoted(name)} has "
-            f"{quoted(column[strays[0]].as_py())}, which is not a number{others}. {cure}"
-        )
-    if options.missing:
-        values = np.where(np.isin(values, declared_missing(options.missing)), np.nan, values)
-    if len(infinite := np.flatnonzero(np.abs(values) > LARGEST)):
-        raise UserError(
-            f"{cells.place(infinite[0])}: the column {quoted(name)} has "
-            f"{quoted(column[infinite[0]].as_py())}, which is infinite or nearly so. Correct it, "
-            f"empty the cell so that it is imputed, or name the value in {option('missing')}."
-        )
-    return values
-
-
-def _usual_mark(name: str, reading: Readings, marks: set[str], cells: Cells) -> str:
-    """For a column that reads either way, as 1.234 and 1,234 do, go by the rest of the file."""
-    if len(doubtful := reading.disagreements()) == 0:
-        return "."
-    text = cells.columns[name][doubtful[0]].as_py()
-    if cells.separator is None:
-        # Here real numbers were spelled with a point, whatever the text beside them uses.
-        marks = {"."} if "." in text else marks - {"."}
-    if len(marks) == 1:
-        return next(iter(marks))
-    if not marks and "." in text and cells.separator != ";":
-        return "."
-    raise UserError(
-        f"{cells.place(doubtful[0])}: {quoted(text)} in the column {quoted(name)} could be "
-        f"{reading.point[doubtful[0]]:g} or {reading.comma[doubtful[0]]:g}. "
-        f"Set {option('decimal')} to '.' for the first or ',' for the second."
-    )
-
-
 def _left_out(reasons: dict[str, str | None]) -> list[str]:
     names = defaultdict(list)
     for name, reason in reasons.items():
@@ -234,15 +223,3 @@ def _left_out(reasons: dict[str, str | None]) -> list[str]:
         f"Left out ({reason}): {listing(names[reason], 12)}{_CURES.get(reason, '')}."
         for reason in sorted(names)
     ]
-
-
-def _check_encoded_size(file: str, features: pd.DataFrame) -> None:
-    widths = {
-        name: len(dtype.categories) if isinstance(dtype, pd.CategoricalDtype) else 1
-        for name, dtype in features.dtypes.items()
-    }
-    widest = max(widths, key=widths.__getitem__)
-    cure = f"Leave some out with {option('drop')}"
-    if widths[widest] > 1:
-        cure += f": {quoted(widest)} alone has {widths[widest]:,} categories"
-    check_shape(f"{file}, one-hot encoded,", len(features), sum(widths.values()), f"{cure}.")

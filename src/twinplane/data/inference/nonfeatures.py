@@ -52,10 +52,16 @@ def dates_as_text(column: pa.Array) -> bool:
     return sum(bool(_DATE.fullmatch(text)) for text in sample) > 0.8 * len(sample)
 
 
+def has_identifiers_name(name: str) -> bool:
+    words = words_of(name)
+    return bool(
+        _ID_WORDS.intersection(words[:1] + words[-1:]) or _ID_NAME.fullmatch("".join(words))
+    )
+
+
 def named_identifier(name: str, column: pa.Array) -> str | None:
     """Why a column such as ``patient_id`` is left out. One of fractions is a measurement."""
-    words = words_of(name)
-    if _ID_WORDS.isdisjoint(words[:1] + words[-1:]) and not _ID_NAME.fullmatch("".join(words)):
+    if not has_identifiers_name(name):
         return None
     distinct, present = pc.count_distinct(column).as_py(), len(column) - column.null_count
     if as_mask(pc.match_substring_regex(column.cast(TEXT), _FRACTION)).sum() > present / 2:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from twinplane.data.formats.cells import TEXT, as_mask, bytes_of, first_values
+from twinplane.data.formats.cells import TEXT, as_mask, first_values
 
 # What a column of whole numbers with thousands points would look like throughout.
 _MAYBE_THOUSANDS = r"^[-+]?(\d{1,3}|[1-9]\d{0,2}\.\d{3})$"
@@ -58,9 +58,6 @@ def read_numbers(column: pa.Array, decimal: str | None, unit: str = "") -> Readi
     sample = first_values(column, _SAMPLE)
     if decimal != "," and (plain := _plain(column, sample)):
         return plain
-    content = bytes_of(column)
-    if not ((content - ord("0") < 10) | (content > 127)).any():  # no digits, not even wide ones
-        return Readings(*np.broadcast_to(np.nan, (2, len(column))))
     encoded = column.dictionary_encode()
     texts = _standard_signs(encoded.dictionary)
     if unit := unit or _shared_unit(_standard_signs(sample).to_pylist()):
@@ -113,5 +110,7 @@ def _floats(column: pa.Array) -> np.ndarray:
 
 
 def declared_missing(words: tuple[str, ...]) -> np.ndarray:
-    """The numbers among ``words``, so that -999 also matches -999.0."""
-    return _floats(_parse(pa.array(words, TEXT), ".").drop_null())
+    """The numbers among ``words``, so that -999 also matches -999.0, and -9,9 a workbook's -9.9."""
+    with_comma = pa.array([word for word in words if "," in word], TEXT)
+    numbers = _parse(pa.array(words, TEXT), "."), _parse(with_comma, ",")
+    return _floats(pa.concat_arrays(numbers).drop_null())

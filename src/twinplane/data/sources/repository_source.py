@@ -12,7 +12,17 @@ from twinplane.errors import UserError
 if TYPE_CHECKING:
     from twinplane.data.table import Table
 
-_OPTIONS = {"target", "positive", "drop", "keep", "categorical", "groups", "missing", "keep_case"}
+_OPTIONS = {
+    "target",
+    "positive",
+    "drop",
+    "keep",
+    "categorical",
+    "groups",
+    "missing",
+    "not_missing",
+    "keep_case",
+}
 _GUESSED_VALUES = 1_000_000
 
 

@@ -1,43 +1,36 @@
 """How a column becomes classes, and whether a study could split them."""
 
+import re
+from collections import defaultdict
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from twinplane.data.formats.cells import Cells
+from twinplane.data.formats.cells import TEXT, Cells
 from twinplane.data.inference.categories import categorize
 from twinplane.data.inference.numerals import declared_missing, read_numbers
 from twinplane.data.options import MAX_CLASSES, MIN_CLASS_ROWS, Options, option
-from twinplane.data.spelling import count, fold, listing, quoted, tidy
+from twinplane.data.spelling import count, finder, fold, listing, quoted
 from twinplane.errors import UserError, did_you_mean
-from twinplane.tasks.classification.leaks import leak_warnings
+from twinplane.tasks.classification.leaks import leak_warnings, relabels
 
 # YAML turns an unquoted yes or no into a boolean.
 _YAML_WORDS = {"true": ("yes", "on"), "false": ("no", "off")}
+# +1, 1.0 and NumPy's 1.000e+00. Not 01 or 1,000, which may be other labels than 1.
+_DRESSED_NUMBER = re.compile(r"\+\d+|[-+]?\d+(\.0+|,00?|\.\d+[eE][-+]\d\d)")
 
 
 def read_classes(cells: Cells, target: str, options: Options) -> pd.Categorical:
     """Each row's class, or NaN. Of two classes, the positive one is last."""
     column = cells.columns[target]
     where = f"{cells.file}: the target {quoted(target)}"
-    codes = {cells.find(name, "categorical") for name in options.categorical}
-    if target not in codes:
-        values, all_plain = _as_numbers(column, options)
-        numbers = values[np.isfinite(values)]
-        mostly_numbers = all_plain or len(numbers) > 0.9 * len(column.drop_null())
-        if mostly_numbers and len(numbers) and target not in cells.categorical:
-            _refuse_continuous(where, numbers)
-        if cells.is_verbatim(target):  # 1 and 1.0 are then two classes
-            distinct_values = pc.count_distinct(column).as_py()
-            all_plain = all_plain and len(np.unique(numbers)) == distinct_values
-    if target not in codes and all_plain:
-        if len(infinite := np.flatnonzero(np.isinf(values))):
-            raise UserError(
-                f"{cells.place(infinite[0])}: the target {quoted(target)} is infinite. "
-                "Correct or delete that row."
-            )
-        column = pa.array(values + 0.0, from_pandas=True)  # so that +1, 1.0 and 1 are one class
+    if target not in cells.find_all(options.categorical, "categorical"):
+        _check_numbers(cells, target, where, options)
+        if column.type == TEXT and not cells.is_verbatim(target):
+            column = _plain_whole_numbers(cells, target)
     if (distinct := pc.count_distinct(column).as_py()) <= 10 * MAX_CLASSES:
         classes = categorize(cells, target, column, options)
         distinct = len(classes.categories)
@@ -96,19 +89,41 @@ def _cure_for_one_class(classes: pd.Categorical, column: pa.Array) -> str:
     if classes.isna().any():
         return (
             f"In {count(classes.isna().sum(), 'row')} it is empty or has a word that means "
-            "missing, such as NA or null. If those rows are a class, give it another name."
+            "missing, such as NA or null. If those rows are a class, name it in "
+            f"{option('not_missing')}."
         )
     if pc.count_distinct(column).as_py() > 1:
         return f"If its spellings are different classes, set {option('keep_case')}."
     return f"Add rows of two classes or more, or check {option('target')}."
 
 
-def _as_numbers(column: pa.Array, options: Options) -> tuple[np.ndarray, bool]:
-    """The cells' values, and whether every cell is a number and nothing more."""
+def _plain_whole_numbers(cells: Cells, target: str) -> pa.Array:
+    """Labels stay text, but programs write the same whole number in several ways."""
+    encoded = cells.columns[target].dictionary_encode()
+    names, spellings = [], defaultdict(list)
+    for text in encoded.dictionary.to_pylist():
+        number = Decimal(text.replace(",", ".")) if _DRESSED_NUMBER.fullmatch(text) else None
+        names.append(str(int(number)) if number is not None and number == int(number) else text)
+        spellings[names[-1]].append(quoted(text))
+    if merged := [" = ".join(group) for group in spellings.values() if len(group) > 1]:
+        cells.notices.append(f"In {target}, read as the same number: {listing(merged, 3)}.")
+    return pa.array(names, TEXT).take(encoded.indices)
+
+
+def _check_numbers(cells: Cells, target: str, where: str, options: Options) -> None:
+    """A column of measurements is no column of classes."""
+    column = cells.columns[target]
     reading = read_numbers(column, options.decimal)
     values = reading.under(options.decimal or reading.evident_mark or ".")
-    all_plain = not reading.unit and np.isnan(values).sum() == column.null_count
-    return np.where(np.isin(values, declared_missing(options.missing)), np.nan, values), all_plain
+    is_numeric = np.count_nonzero(~np.isnan(values)) > 0.9 * len(column.drop_null())
+    values = np.where(np.isin(values, declared_missing(options.missing)), np.nan, values)
+    if is_numeric and np.isfinite(values).any() and target not in cells.categorical:
+        _refuse_continuous(where, values[np.isfinite(values)])
+    if is_numeric and len(infinite := np.flatnonzero(np.isinf(values))):
+        raise UserError(
+            f"{cells.place(infinite[0])}: the target {quoted(target)} is infinite. "
+            "Correct or delete that row."
+        )
 
 
 def _refuse_continuous(where: str, values: np.ndarray) -> None:
@@ -127,13 +142,9 @@ def _refuse_continuous(where: str, values: np.ndarray) -> None:
 
 
 def _find_class(where: str, wanted: str, names: list[str]) -> str:
-    for spelling in (wanted, tidy(wanted)):
-        if spelling in names:
-            return spelling
-    folded, key = {fold(name): name for name in names}, fold(wanted)
-    for spelling in (key, key.lstrip("+0") or "0", *_YAML_WORDS.get(key, ())):
-        if spelling in folded:
-            return folded[spelling]
+    spellings = (wanted, *_YAML_WORDS.get(fold(wanted), ()))
+    if found := next(filter(None, map(finder(names), spellings)), None):
+        return found
     raise UserError(
         f"{where} has no class {quoted(wanted)} for {option('positive')}."
         f"{did_you_mean(wanted, names)}"
@@ -166,6 +177,7 @@ class ClassColumn:
     read = staticmethod(read_classes)
     without_rare = staticmethod(without_rare_classes)
     check_splittable = staticmethod(check_splittable)
+    relabels = staticmethod(relabels)
     warnings = staticmethod(leak_warnings)
 
     def labels_and_classes(self, values: pd.Categorical) -> tuple[np.ndarray, list[str]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from twinplane.data.spelling import listing
+from twinplane.data.spelling import finder, listing
 from twinplane.errors import UserError, did_you_mean
 from twinplane.metrics.decisions import decision_values
 
@@ -54,13 +54,9 @@ def predicted_labels(model: Any, X: Any, classes: int) -> np.ndarray:
 
 def class_position(name: object, classes: list[str]) -> int:
     """Find a class as a config spells it: YAML has turned ``yes`` into True and ``1`` into 1."""
-    spellings = [str(name)]
-    if isinstance(name, bool):
-        spellings += ["yes", "on"] if name else ["no", "off"]
-    for known in (classes, [label.casefold() for label in classes]):
-        for spelling in (*spellings, str(name).casefold()):
-            if spelling in known:
-                return known.index(spelling)
+    words = (("yes", "on") if name else ("no", "off")) if isinstance(name, bool) else ()
+    if found := next(filter(None, map(finder(classes), (name, *words))), None):
+        return classes.index(found)
     raise UserError(f"There is no class {name!r}.{did_you_mean(name, classes)}")
 
 

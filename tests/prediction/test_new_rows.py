@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twinplane.data.new_rows.reading import read_new_rows
-from twinplane.data.new_rows.rules import ReadingRules
+from twinplane.data.conventions import ReadingRules
 from twinplane.data.reading import read_table
 from twinplane.data.table import Table
 from twinplane.errors import UserError
+from twinplane.prediction.new_rows import read_new_rows
 
 HEADER = "name;quality;mass;dose;zip;grade;note;kind"
 OPTIONS = {"target": "kind", "missing": ["-999", "k.A."], "categorical": ["grade"]}
@@ -58,7 +58,7 @@ def trained(tmp_path_factory):
 def read(trained, tmp_path):
     def read(*lines, **options):
         (tmp_path / "new.csv").write_text("\n".join(lines) + "\n", "utf-8")
-        return read_new_rows(tmp_path / "new.csv", trained[1], **options)
+        return read_new_rows(tmp_path / "new.csv", trained[1], extrapolate=True, **options)
 
     return read
 
@@ -91,7 +91,7 @@ def test_any_rows_in_any_order_of_columns_read_as_in_training(
     pd.testing.assert_frame_equal(new.features, table.features.iloc[rows].reset_index(drop=True))
     assert new.numbers.tolist() == list(range(2, len(rows) + 2))
     assert new.labels.tolist() == table.labels[rows].tolist() if target else new.labels is None
-    assert not new.doubts
+    assert all("imputed" in notice for notice in new.notices)
 
 
 @pytest.mark.parametrize("form", ["xlsx", "parquet", "csv", "raw text", "typed"])
@@ -137,7 +137,7 @@ def test_unseen_categories_and_classes_get_a_notice(read):
     new = read(HEADER, "x;superb;1;1;501;1;;B", "y;good;1;1;501;1;;z", "z;good;1;1;501;1;;")
     assert new.labels.tolist() == [1, -1, -1]
     assert "no class 'z'" in new.notices[0]
-    (doubt,) = new.doubts
+    doubt = new.notices[1]
     assert "quality" in doubt and "'superb'" in doubt and doubt.endswith("row 2.")
 
 
@@ -147,9 +147,9 @@ def test_unseen_categories_and_classes_get_a_notice(read):
         (["quality;mas;dose;zip;grade;note", "good;1;1;1;1;"], "needs: 'mass'. Did you mean 'mas'"),
         (["a,b", "1,2"], "lacks 6 columns"),
         ([HEADER], "a header and no rows"),
-        ([HEADER, "x;good;5 kg;1;501;1;;"], "row 2: .*'5 kg', and the model needs a number in g"),
+        ([HEADER, "x;good;5 kg;1;501;1;;"], "row 2: .*'5 kg', which is not a number in g"),
         ([HEADER, "x;good;5;lots;501;1;;"], "'lots'.*--missing"),
-        ([HEADER, "x;good;5;5k;501;1;;"], "may change their size"),
+        ([HEADER, "x;good;5;5k;501;1;;"], "may change its size"),
         ([HEADER, "x;good;5;1e999;501;1;;"], "infinite"),
         ([HEADER, "x;good;5;1;501;1;;", "x;good;5;1", "x;good;5;1;501;1;;"], "row 3 has 4 fields"),
         ([HEADER + ";mass", "x;good;5;1;501;1;;;6"], "two columns called 'mass'"),
@@ -169,7 +169,7 @@ def test_options_for_the_new_file(read):
 
 def test_a_dataframes_error_names_its_index(trained):
     frame = trained[0].features[:2].assign(mass=[1.0, "heavy"]).set_axis(["Ann", "Bo"])
-    with pytest.raises(UserError, match="row Bo: the column 'mass' has 'heavy'"):
+    with pytest.raises(UserError, match="row Bo: the numeric column 'mass' has 'heavy'"):
         read_new_rows(frame, trained[1])
     assert read_new_rows(frame[:0], trained[1]).features.shape == (0, 6)
 
@@ -179,7 +179,7 @@ def test_case_stays_apart_where_it_did_in_training(tmp_path):
     rules = train_on(tmp_path, "\n".join(["gene,y", *rows]), target="y")
     (tmp_path / "new.csv").write_text("gene\naa\naA\nAA\nnot known\n")
     new = read_new_rows(tmp_path / "new.csv", rules)
-    assert values(new) == [["aa"], ["aA"], ["AA"], ["not known"]] and "'aA'" in new.doubts[0]
+    assert values(new) == [["aa"], ["aA"], ["AA"], ["not known"]] and "'aA'" in new.notices[0]
 
 
 def test_a_declared_category_called_na_is_not_missing(tmp_path):
