@@ -81,6 +81,12 @@ def test_a_note_below_the_rows_is_not(note, predict, tmp_path):
     assert predict(tmp_path / "new.csv").id.equals(NEW.id)
 
 
+def test_nor_is_a_row_of_units(predict, tmp_path):
+    text = (SAMPLES / "new.csv").read_text().replace("\n", "\n,%,,kg\n", 1)
+    (tmp_path / "new.csv").write_text(text)
+    assert predict(tmp_path / "new.csv").id.equals(NEW.id)
+
+
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_python_gives_the_commands_answers_and_notices(library, model_file, predict, capsys):
     file = SAMPLES / "new-last-row-bare.csv"

@@ -19,7 +19,7 @@ from twinplane.data.formats.parquet import arrow_cells
 from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows
 from twinplane.data.frames import NAME, as_arrow, as_frame
 from twinplane.data.options import Options, check_files
-from twinplane.data.spelling import count, fold, listing, quoted
+from twinplane.data.spelling import MISSING, count, fold, listing, quoted, truth
 from twinplane.errors import UserError, did_you_mean
 
 
@@ -144,9 +144,22 @@ def _find_table(raw: RawRows, options: Options, rules: ReadingRules) -> Cells:
     if raw.separator not in ("|", "&") and len(empty := np.setdiff1d(between, raw.numbers[rows])):
         notices.append(f"Skipped {count(len(empty), 'empty row')}: row {listing(empty.tolist())}.")
     rows = without_repeats_of(header, raw, rows, notices)
+    if options.header and len(rows) > 1 and _has_units(header, raw.texts(rows[:1])[0], rules):
+        notices.append(f"Skipped row {raw.numbers[rows[0]]}, which holds units.")
+        rows = rows[1:]
     above = [row for row in raw.texts(rows[:HEAD_ROWS]) if sum(map(bool, row)) > 1]
     rows = without_footer(raw, rows, notices, partial(_is_a_case, header, above, rules))
     return cut_columns(raw, top, header, rows, notices)
+
+
+def _has_units(header: list[str], row: list[str], rules: ReadingRules) -> bool:
+    """Whether the row has nothing but words, under two or more columns of numbers."""
+    numeric = {fold(name) for name, known in rules.features.items() if known is None}
+    cells = {
+        fold(n): cell for n, cell in zip(header, row, strict=False) if fold(cell) not in MISSING
+    }
+    has_values = any(re.match(r"\W*\d", cell) or truth(cell) is not None for cell in cells.values())
+    return not has_values and len(numeric & cells.keys()) > 1
 
 
 def _is_a_case(

@@ -98,7 +98,9 @@ def test_a_last_row_that_starts_like_a_footer(patients, write):
 
 
 def test_an_accountants_brackets_are_a_minus(patients, write):
-    frame = patients.assign(income=["($1,200.50)", "$30.00"] * 20, weight=["(2.5)", "4"] * 20)
+    frame = patients.assign(
+        income=["($1,200.50)", "$30.00"] * 20, weight=["(2.5)", "4", "2.5-", "4"] * 10
+    )
     table = read_table(write(frame), "outcome", keep=["income", "weight"])
     assert table.features[["income", "weight"]][:2].to_numpy().tolist() == [
         [-1200.5, -2.5],

@@ -68,9 +68,10 @@ def read_numbers(column: pa.Array, decimal: str | None, unit: str = "") -> Readi
 
 
 def _standard_signs(texts: pa.Array) -> pa.Array:
-    """Plain digits and spaces, and a hyphen for a minus sign or an accountant's brackets."""
+    """Plain digits and spaces, and a hyphen in front for any way to write a minus."""
     texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "\u2212", "-")
-    return pc.replace_substring_regex(texts, r"^\(([$€£¥₹].*|.*[.,].*)\)$", r"-\1")
+    in_accounts = r"^\(([$€£¥₹].*|.*[.,].*)\)$|^(\d.*[.,]\d+)-$"
+    return pc.replace_substring_regex(texts, in_accounts, r"-\1\2")
 
 
 def _plain(column: pa.Array, sample: pa.Array) -> Readings | None:
