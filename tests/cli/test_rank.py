@@ -2,6 +2,7 @@ import argparse
 import json
 import re
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -115,6 +116,15 @@ def test_excel_parquet_and_named_columns(rank, tmp_path):
     assert means(rank(pd.DataFrame(MEANS).to_csv(), "--transpose", "--json")) == MEANS
 
 
+@pytest.mark.parametrize("formatted", ["B2:D4", "B2:B4"])
+def test_a_workbook_with_cells_shown_as_percentages(rank, tmp_path, formatted):
+    with pd.ExcelWriter(path := tmp_path / "t.xlsx", engine="openpyxl") as book:
+        pd.DataFrame(MEANS).T.to_excel(book)
+        for cell in chain.from_iterable(book.sheets["Sheet1"][formatted]):
+            cell.number_format = "0.0%"
+    assert means(rank(path, "--json")) == MEANS
+
+
 def test_a_cover_sheet_is_passed_over(rank, tmp_path):
     with pd.ExcelWriter(path := tmp_path / "t.xlsx") as book:
         pd.Series(["Our results", "March"]).to_excel(book, sheet_name="Cover", index=False)
@@ -174,11 +184,11 @@ def test_it_writes_the_diagram_and_latex(rank, tmp_path):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (WIDE.replace("0.75", "good"), [], "row 3: 'good' in the column 'B'"),
-        (WIDE.replace("0.75", "inf"), [], "row 3: 'inf' .* not a finite number"),
-        (WIDE.replace("0.75", "75%"), [], "row 3: '75%'"),
+        (WIDE.replace("0.75", "good"), [], "row 3: .*'B' has 'good'"),
+        (WIDE.replace("0.75", "inf"), [], "row 3: .*'inf', which is infinite"),
+        (WIDE.replace("0.75", "75%"), [], "row 3: .*'75%'"),
         ("dataset,A,B\nx,80%,70%\ny,0.9,60%\n", [], "row 3: '0.9' .* no % sign"),
-        ("dataset;A;B\nx;1.234;2.345\ny;3.456;987\n", [], "could be 1.234 or 1234.*--decimal"),
+        ("dataset;A;B\nx;1.234;2.345\ny;3.456;987\n", [], "(?s)1.234 or 1234.*--decimal"),
         (WIDE.replace("wine", ""), [], "row 3 has no name"),
         (WIDE.replace("B", "A"), [], "two columns called 'A'"),
         ("dataset,A,B\nx,-,n/a\n", [], "no scores"),

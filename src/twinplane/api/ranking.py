@@ -1,5 +1,6 @@
 """The rank tests, on anyone's table of scores."""
 
+import re
 import warnings
 from dataclasses import fields
 from html import escape
@@ -70,7 +71,7 @@ def rank(
         Wide, with a row for each dataset and a column for each classifier; or long, with columns
         for the dataset, the classifier and the score.
     lower_is_better : bool, default=False
-        Whether the scores are errors, ranks or times. A name such as ``rmse`` tells it too.
+        Whether the scores are errors, ranks or times.
     alpha : float or None, default=None
         The significance level. None is 0.05.
     control : str or None, default=None
@@ -85,13 +86,29 @@ def rank(
     _check_share("alpha", alpha)
     if posthoc not in ("nemenyi", "wilcoxon"):
         raise UserError(f"`posthoc` is nemenyi or wilcoxon, not {posthoc!r}.")
-    scores = scores_in(table, lower_is_better=lower_is_better, **options)
-    (setting,) = scores.choose(noise and str(noise), only_one=True)
-    comparison = compare_file(scores, setting, alpha or 0.05, control, posthoc)
+    try:
+        scores = scores_in(table, lower_is_better=lower_is_better, **options)
+        (setting,) = scores.choose(noise and str(noise), only_one=True)
+        comparison = compare_file(scores, setting, alpha or 0.05, control, posthoc)
+    except UserError as error:
+        raise UserError(_with_keywords(str(error))) from None
     idle = idle_flags(scores, setting, comparison, bool(alpha), bool(control))
     for notice in (*scores.notices, *idle):
-        warnings.warn(notice.removeprefix("Warning: "), stacklevel=2)
+        warnings.warn(_with_keywords(notice.removeprefix("Warning: ")), stacklevel=2)
     return Ranking(comparison)
+
+
+def _with_keywords(message: str) -> str:
+    """A message names flags. Those that ``rank`` takes are spelled as its keywords."""
+
+    def keyword(flag: re.Match[str]) -> str:
+        name = flag["name"].replace("-", "_")
+        if name in ("transpose", "lower_is_better", "header"):
+            return f"`{name}={not flag['no']}`"
+        return f"`{name}=`" if name in (*LAYOUT, *READING, "noise", "control", "alpha") else flag[0]
+
+    message = re.sub(r"`[\w: ]+` \((--[a-z-]+)\)", r"\1", message)  # which has a config's key too
+    return re.sub(r"(?<!\S)--(?P<no>no-)?(?P<name>[a-z-]+)( NAME\b)?", keyword, message)
 
 
 def scores_in(table: Any, **given: Any) -> Scores:

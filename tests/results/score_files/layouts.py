@@ -195,6 +195,7 @@ SAME = {
     "latex by pandas": SCORES.style.highlight_max(axis=1, props="bfseries:").to_latex(),
     "latex by pandas, two rows": pairs("mean", "std").to_latex(),
     "latex by pandas, long": LONG.set_index(["Dataset", "Method"]).to_latex(),
+    "latex by pandas, both axes named": SCORES.rename_axis(columns="Method").T.to_latex(),
     "longtable": SCORES.reset_index().to_latex(index=False, longtable=True),
     "latex with ranks and counts": latex(
         r"\textbf{Data set} & Ridge~\cite{a} & \textsc{Forest} & \textbf{Twin} \\",

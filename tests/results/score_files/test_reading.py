@@ -191,8 +191,8 @@ def test_wekas_schemes_that_differ_in_options_are_different_classifiers(read):
         (LONG.rename(columns={"Dataset": "where"}).to_csv(), "differ in .*where.*--dataset"),
         (pd.concat([LONG.assign(split=s) for s in ("train", "test")]).to_csv(), "split=test"),
         (WIDE.replace("Forest", ""), "column 3 has numbers and no name"),
-        (cells("{0} or so").assign(Ridge=1.5).to_csv(), "'83.0 or so' in the column 'Forest'"),
-        (with_column("Slow", ["61.5", *["too slow"] * 5], 3), "'too slow' in the column 'Slow'"),
+        (cells("{0} or so").assign(Ridge=1.5).to_csv(), "'Forest' has '83.0 or so'"),
+        (with_column("Slow", ["61.5", *["too slow"] * 5], 3), "'Slow' has 'too slow'"),
         (latex(HEAD, SCORES).replace("& 80.4 ", ""), "row 13 has 3 fields"),
         (latex(HEAD, SCORES).replace("p{1cm}", "r@{.}l"), "splits its numbers"),
         (WIDE.replace("amber", "Linear\namber") + "RBF\n" + rows(SMALL, ","), "differ in section"),
@@ -251,11 +251,16 @@ ACROSS = MIXED.pivot(index=["task", "metric"], columns="framework", values="resu
         MIXED.assign(metric=MIXED.metric.mask(MIXED.index == 0, "AUC")),
         MIXED.assign(task=MIXED.task + " (" + MIXED.metric + ")").drop(columns="metric"),
         ACROSS,
+        ACROSS.T.to_latex(),
+        MIXED.assign(higher_is_better=MIXED.index // 3 % 2 == 0).drop(columns="metric"),
+        MIXED.assign(direction=np.where(MIXED.index // 3 % 2, "min", "max"), metric=MIXED.task),
         ACROSS.set_axis([f"{task} {metric}" for task, metric in ACROSS.index]),
     ],
-    ids=range(7),
+    ids=range(10),
 )
-def test_each_dataset_is_ranked_by_its_own_metric_and_no_mean_is_taken(table, recwarn):
+def test_each_dataset_is_ranked_by_its_own_metric_and_no_mean_is_taken(table, tmp_path, recwarn):
+    if isinstance(text := table, str):
+        (table := tmp_path / "scores.tex").write_text(text)
     found = rank(table)
     assert found.mean_ranks.to_dict() == {"Twin": 1, "Forest": 2, "Ridge": 3}
     assert found.leaderboard["score"].isna().all() and found.pairs["mean_difference"].isna().all()
@@ -273,7 +278,7 @@ def test_no_test_of_unlike_metrics_depends_on_their_units(seed, unit):
 
 def test_a_metric_of_unknown_direction_is_asked_about():
     table = by_metric({"auc": 0.7, "regret": 0.3})
-    with pytest.raises(UserError, match=r"'metric'.*'regret' better when.*--minimize"):
+    with pytest.raises(UserError, match=r"'metric'.*'regret' better when.*`minimize=`"):
         rank(table)
     assert rank(table, minimize="regret").mean_ranks["Twin"] == 1
     assert rank(table, maximize="regret").mean_ranks["Twin"] == 2
@@ -297,6 +302,13 @@ def test_a_lone_metrics_name_tells_its_direction(name, sign, layout, lower, read
     values = sign * LONG.Accuracy
     for form in (table.assign(**{name: values}), table.assign(metric=name, value=values)):
         assert read(form.to_csv(), **layout).settings[0].table.lower_is_better == lower
+
+
+def test_a_question_in_python_names_keywords():
+    with pytest.raises(UserError, match=r"give `drop=` to leave it out or `keep=` to rank it"):
+        rank(SCORES.assign(Rows2=[1292, 150, 690, 32, 48842, 270]))
+    with pytest.warns(UserWarning, match="add `lower_is_better=True`"):
+        rank(RANKS)
 
 
 def test_one_of_several_metrics_in_a_column_is_ranked(read):

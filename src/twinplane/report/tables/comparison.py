@@ -97,7 +97,7 @@ def scores_table(view: View[Comparison]) -> ReportTable:
         rows.append([words(dataset), *shown])
     footer = []
     if comparison["n_datasets"] > 1:
-        footer.append([words("Mean"), *_means(view, names)])
+        footer += [] if comparison.get("metrics") else [[words("Mean"), *_means(view, names)]]
         footer.append(rank_row("Mean rank", comparison, names))
     if is_of_study(comparison) and (distinct := comparison["without_duplicates"]):
         footer.append(rank_row("Mean rank, no duplicates", distinct, names))
@@ -141,12 +141,10 @@ def ranking_table(view: View[Comparison]) -> ReportTable:
     add("Mean rank", comparison["mean_ranks"], fixed)
     if is_of_study(comparison) and (distinct := comparison["without_duplicates"]):
         add("No duplicates", distinct["mean_ranks"], fixed)
-    columns[metric.title] = _means(view, order)
-    caption = (
-        f"{metric.words.title}s by mean rank"
-        + view.scope
-        + f", with their mean {metric.name}{metric.unit}"
-    )
+    caption = f"{metric.words.title}s by mean rank{view.scope}"
+    if not comparison.get("metrics"):  # unlike ones have no mean
+        columns[metric.title] = _means(view, order)
+        caption += f", with their mean {metric.name}{metric.unit}"
     if is_of_study(comparison) and any(comparison["intervals"].values()):
         ends = [interval_entries(comparison["intervals"][name], metric) for name in order]
         columns["CI low"], columns["CI high"] = map(list, zip(*ends, strict=True))

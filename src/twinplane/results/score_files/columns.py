@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from twinplane.data.formats.cells import TEXT
+from twinplane.data.inference.numbers import number_columns
 from twinplane.data.inference.numerals import read_numbers
 from twinplane.data.options import Options
 from twinplane.data.spelling import fold, listing, quoted, tidy
@@ -21,6 +23,7 @@ from twinplane.results.score_files.vocabulary import key
 from twinplane.results.spreadsheet import original_text
 
 _ALMOST_SCORE = re.compile(r"[^\w\s]*\d+[.,]\d+(?![\d.,]*\w)")
+_STRAY_CURE = "Correct it, empty the cell if there is no score, or give --drop NAME."
 _SAMPLE = 200  # cells that tell numbers from names
 
 
@@ -28,6 +31,12 @@ def each(texts: pd.Series, read: Callable[[str], Any]) -> pd.Series:
     """``texts.map(read)``, with one call for each distinct text."""
     codes, distinct = texts.factorize()
     return pd.Series([read(text) for text in distinct.tolist()]).take(codes).set_axis(texts.index)
+
+
+def _undecorated(texts: pd.Series) -> pa.Array:
+    is_plain = texts.str.fullmatch(r"-?\d+(\.\d+)?")
+    numbers = texts.astype(object).where(is_plain, each(texts[~is_plain], bare))
+    return pa.array(numbers, TEXT, from_pandas=True)
 
 
 class Columns:
@@ -124,38 +133,27 @@ class Columns:
         return name != self.texts.columns[0] and any(map(_ALMOST_SCORE.match, texts))
 
     def numbers(self, names: list[str]) -> np.ndarray:
-        """A row for each column. Read together, they share one decimal mark and one unit."""
-        written = pd.concat([self.texts[name] for name in names], ignore_index=True)
-        decorated = ~written.str.fullmatch(r"-?\d+(\.\d+)?")
-        texts = written.mask(decorated, each(written[decorated], bare))
-        readings = read_numbers(pa.array(texts.to_numpy(na_value=None), TEXT), self.options.decimal)
-
-        def refuse(position: int, problem: str) -> UserError:
-            column, row = divmod(position, len(self.texts))
-            return UserError(
-                f"{self.cells.place(self.texts.index[row])}: {quoted(written[position])} in the "
-                f"column {quoted(names[column])} {problem}"
-            )
-
-        mark = self.options.decimal or readings.evident_mark
-        for first in readings.disagreements()[:1] if mark is None else ():
-            if self.cells.separator == ";" or "," in texts[first]:
-                raise refuse(
-                    first,
-                    f"could be {readings.point[first]:g} or {readings.comma[first]:g}. "
-                    "Set --decimal to '.' for the first or ',' for the second.",
+        """A row for each column, read as any table's numbers are once their ornaments are gone."""
+        texts = {name: _undecorated(self.texts[name]) for name in names}
+        cells = replace(
+            self.cells, columns=texts, rows=self.cells.rows[self.texts.index], notices=[]
+        )
+        readings = {name: read_numbers(texts[name], self.options.decimal) for name in names}
+        units = {reading.unit for reading in readings.values()} - {""}
+        if len(units) > 1:
+            raise UserError(f"{self.file} mixes the units {listing(sorted(units))}. Use one.")
+        for name in names if "%" in units else ():
+            fractions = self.texts[name].str.match(r"(0?[.,]0*[1-9]|1([.,]0+)?$)[^%]*$")
+            for row in np.flatnonzero(fractions)[:1]:
+                raise UserError(
+                    f"{cells.place(row)}: {quoted(texts[name][row])} in the column {quoted(name)} "
+                    "has no % sign, and other scores do. Write all alike."
                 )
-        values = readings.under(mark or ".")
-        if (strays := texts.notna() & ~(np.abs(values) < 1e150)).any():
-            raise refuse(
-                strays.idxmax(),
-                "is not a finite number written like the others. Correct it, empty the cell if "
-                "there is no score, or leave its row or column out with --drop NAME.",
-            )
-        fractions = ~written.str.contains("%") & (values > 0) & (values <= 1)
-        if readings.unit == "%" and fractions.any():
-            raise refuse(fractions.idxmax(), "has no % sign, and the others do. Write all alike.")
-        return values.reshape(len(names), -1)
+        values = number_columns(cells, readings, self.options, None)
+        for name, (fault, cure) in cells.faults.items():
+            cells.faults[name] = fault, cure if "--decimal" in cure else _STRAY_CURE
+        cells.refuse_faults()
+        return np.array([values[name] for name in names])
 
     def _find(self, wanted: str, role: str) -> str:
         return wanted if wanted in self.texts else original_text(self.cells.find(wanted, role))

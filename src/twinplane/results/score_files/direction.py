@@ -1,12 +1,14 @@
 """Whether higher or lower scores are better, by the name of each dataset's metric."""
 
 import re
+from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
 from twinplane.data.spelling import fold, listing, quoted
-from twinplane.errors import UserError
+from twinplane.errors import UserError, did_you_mean
 from twinplane.results.comparisons import DatasetMetric
 from twinplane.results.score_files.columns import Columns, each
 from twinplane.results.score_files.measures import choose_measure
@@ -14,14 +16,14 @@ from twinplane.results.score_files.roles import Roles
 from twinplane.results.score_files.vocabulary import GAINS, HIGH, LOSSES, LOW, is_measure, words
 from twinplane.results.score_table import ScoreTable
 
-_ENDING = r"(?:[(\[]|[ _](?=(?:neg_\w+|[^\W_]+)$))([^()\[\]]+)[)\]]?$"
+_WITH_METRIC = re.compile(r"(?i)[↓↑]|[(\[](log.?loss|r?mse|mae|error)[)\]]")
 
 
 def is_lower_better(metric: str) -> bool | None:
     """None where the name does not tell."""
     if arrow := re.search("[↓↑]", metric):
         return arrow[0] == "↓"
-    said = set(words(re.sub("(?i)error", " error ", metric)))  # as in testerror
+    said = set(words(re.sub("(?i)error", " error ", normalize("NFKC", metric))))  # as in testerror
     if bool(said & LOW) == bool(said & HIGH):
         return None
     # scikit-learn and AMLB negate their losses.
@@ -32,10 +34,13 @@ def with_one_metric_each(scores: pd.DataFrame, columns: Columns, roles: Roles) -
     """The scores of one metric for each dataset, with its name wherever the table gives it."""
     if is_lower_better(roles.measure) is not None:
         return scores.assign(metric=roles.measure)
-    if not roles.metric:  # it may end each dataset's name, as in iris (AUC)
-        named = scores["dataset"].str.extract(_ENDING, expand=False).fillna("")
-        if named.nunique() > 1 and None not in map(is_lower_better, named.unique()):
-            return scores.assign(metric=named)
+    if not (roles.metric or roles.directions):
+        named = each(scores["dataset"], _metric_in)
+        is_said = "" not in named.unique() or any(
+            map(_WITH_METRIC.search, scores["dataset"].unique())
+        )
+        if is_said and named.nunique() > 1:
+            return scores.assign(metric=named.replace("", "score"))
     given = scores[scores["metric"] != ""]
     metrics = given["metric"].groupby(each(given["metric"], fold).to_numpy()).transform("first")
     by_dataset = metrics.groupby(given["dataset"].to_numpy())
@@ -54,13 +59,19 @@ def with_one_metric_each(scores: pd.DataFrame, columns: Columns, roles: Roles) -
     return scores.assign(metric=named.fillna(metrics.iloc[0]))
 
 
+def _metric_in(dataset: str) -> str:
+    """A dataset's name may give it, as ``iris (AUC)`` and ``boston ↓`` do."""
+    said = [word for word in words(dataset) if word in HIGH or word in LOW or word == "neg"]
+    return " ".join([*said, *re.findall("[↓↑]", dataset)])
+
+
 def directions(scores: pd.DataFrame, columns: Columns, roles: Roles) -> dict[str, DatasetMetric]:
     """Each dataset's metric. A flag wins over a name, and among several none is assumed."""
     layout, tops = columns.layout, scores.groupby("metric", sort=False)["value"].agg(["min", "max"])
-    asked = dict.fromkeys(layout.minimize, True) | dict.fromkeys(layout.maximize, False)
-    asked = {
-        choose_measure(columns.file, list(tops.index), name): low for name, low in asked.items()
-    }
+    asked = {fold(n): n in layout.minimize for n in (*layout.maximize, *layout.minimize)}
+    for name in asked.keys() - set(map(fold, tops.index)):
+        hint = did_you_mean(name, filter(None, tops.index))
+        raise UserError(f"{columns.file} has no metric {name!r} to minimize or maximize.{hint}")
     lower = {}
     for name, least, most in tops.itertuples():
         # A loss that is never positive has been negated.
@@ -71,19 +82,23 @@ def directions(scores: pd.DataFrame, columns: Columns, roles: Roles) -> dict[str
             )
         if layout.lower_is_better and (len(tops) == 1 or told is None):
             told = True
-        lower[name] = asked.get(name, told)
+        lower[name] = asked.get(fold(name), told)
     if len(tops) > 1 and (unknown := [quoted(name) for name in lower if lower[name] is None]):
         raise UserError(
-            f"{columns.file}: the column {quoted(roles.metric or roles.dataset)} has several "
-            f"metrics. Is {listing(unknown)} better when higher or when lower? For each, give "
+            f"{columns.file} has several metrics, in {quoted(roles.metric or 'dataset')}. "
+            f"Is {listing(unknown)} better when higher or when lower? For each, give "
             "--maximize NAME or --minimize NAME."
         )
     pairs = scores[["dataset", "metric"]].drop_duplicates().itertuples(index=False)
     return {d: DatasetMetric(name=m, lower_is_better=bool(lower[m])) for d, m in pairs}
 
 
-def upside_down_warnings(table: ScoreTable, around: list[str]) -> list[str]:
-    """``around`` is other text that may name the measure, such as a caption or the file's name."""
+def upside_down_warnings(table: ScoreTable, columns: Columns, titles: list[str]) -> list[str]:
+    """For scores without a name of their own, which a caption or the file's name may hint at."""
+    constants = [
+        texts.iloc[0] for name in columns.unused if (texts := columns.texts[name]).nunique() == 1
+    ]
+    around = [*titles, *constants, columns.texts.columns[0], Path(columns.file).stem]
     said = {word for text in around for word in words(text)}
     said |= set.intersection(*(set(words(name)) for name in table.classifiers))
     size = len(table.classifiers)

@@ -1,9 +1,12 @@
 """From rows and columns to single scores, and from those to an array."""
 
+import re
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
-from twinplane.data.spelling import fold, listing, quoted, tidy
+from twinplane.data.spelling import fold, listing, quoted, tidy, truth
 from twinplane.errors import UserError
 from twinplane.results.comparisons import MissingScores
 from twinplane.results.score_files import vocabulary
@@ -38,6 +41,8 @@ def single_scores(columns: Columns, roles: Roles) -> pd.DataFrame:
     texts, rows = columns.texts, _names_of_rows(columns, roles)
     rows["noise"] = _noise_labels(columns, roles.noise)
     rows["metric"] = each(texts[roles.metric], tidy) if roles.metric else ""
+    for name in roles.directions:
+        rows["metric"] += each(texts[name], partial(_arrow, name))
     roles.repeats = _telling_repeats(columns, roles.repeats, rows)
     for name in roles.repeats:
         rows["repeat"] += "/" + each(texts[name], tidy)
@@ -49,6 +54,14 @@ def single_scores(columns: Columns, roles: Roles) -> pd.DataFrame:
     if roles.across:
         scores[roles.across] = scores["repeat"] + titles if roles.across == "repeat" else titles
     return scores
+
+
+def _arrow(column: str, cell: str) -> str:
+    """For a column such as ``higher_is_better`` or ``direction``."""
+    said = column if truth(cell) is not None else cell
+    if not (side := re.match(r"(?i)(low|less|small|min)|high|great|larg|max", said)):
+        return ""
+    return " ↓" if bool(side[1]) != (truth(cell) is False) else " ↑"
 
 
 def _names_of_rows(columns: Columns, roles: Roles) -> pd.DataFrame:

@@ -140,10 +140,8 @@ def _header_block(
         start -= 1
     while stop < min(len(head) - 1, main + 3) and not any(map(is_score, head[stop])):
         # pandas may give the names of its index a row to themselves.
-        names_index = len(head[stop]) <= min(scored, default=0) and not head[stop - 1][0]
-        if names(stop) < 2 and not (
-            names_index and (stop > start + 1 or names_a_role(head[stop][0]))
-        ):
+        is_index = names_a_role(head[stop][0]) or (stop > start + 1 and not head[stop - 1][0])
+        if names(stop) < 2 and not (is_index and len(head[stop]) <= min(scored, default=0)):
             break
         stop += 1
     return range(start, stop)

@@ -39,7 +39,11 @@ def leave_out_nonscores(columns: Columns, roles: Roles) -> None:
     sure = _settle(columns, lines, "column", not transposed, bool(label or roles.repeats))
     columns.note_left_out(sure, f"columns {NO_SCORES}")
     roles.scores = {name: title for name, title in roles.scores.items() if name not in sure}
-    if label and not roles.metric and (labels := columns.texts[label]).is_unique:
+    if (
+        label
+        and not (roles.metric or roles.directions)
+        and (labels := columns.texts[label]).is_unique
+    ):
         lines = lines.drop(sure).T.set_axis(labels.tolist())
         columns.leave_out_rows(labels, _settle(columns, lines, "row", transposed, True), NO_SCORES)
 

@@ -47,7 +47,7 @@ class Scores:
             if only_one and len(self.settings) > 1:
                 raise UserError(
                     f"{self.file} holds {len(self.settings)} noise settings, and --json, --out and "
-                    f"rank() take one at a time. Give `noise` or --noise {choices}."
+                    f"rank() take one at a time. Give --noise {choices}."
                 )
             return self.settings
         if [setting.noise for setting in self.settings] == [None]:
@@ -73,30 +73,22 @@ def read_scores(source: Any, layout: Layout, options: Options) -> Scores:
     scores = direction.with_one_metric_each(single_scores(columns, roles), columns, roles)
     if scores["value"].isna().all():
         raise UserError(f"{columns.file} has no scores: every cell is empty or failed.")
-    settings = []
+    metrics, settings = direction.directions(scores, columns, roles), []
     for label, part in scores.groupby("noise", sort=False):
         table, missing = gather(part, columns)
-        metrics = direction.directions(part, columns, roles)
-        lower = all(metric["lower_is_better"] for metric in metrics.values())
+        own = {name: metrics[name] for name in table.datasets}
+        lower = all(metric["lower_is_better"] for metric in own.values())
         table = replace(table, lower_is_better=lower, split=split)
         settings.append(
-            Setting(label or None, table, missing, metrics if part["metric"].nunique() > 1 else {})
+            Setting(label or None, table, missing, own if part["metric"].nunique() > 1 else {})
         )
-    measure = " or ".join(scores["metric"].unique())
-    if (
-        not (table.lower_is_better or layout.maximize)
-        and direction.is_lower_better(metrics[table.datasets[0]]["name"]) is None
-    ):
-        constants = [
-            t.iloc[0] for _, t in columns.texts[columns.unused].items() if t.nunique() == 1
-        ]
-        around = [*sheet.titles, *constants, columns.texts.columns[0], Path(columns.file).stem]
-        columns.notices += direction.upside_down_warnings(table, around)
+    named = list(scores["metric"].unique())
+    if not (lower or layout.maximize or named[1:]) and direction.is_lower_better(named[0]) is None:
+        columns.notices += direction.upside_down_warnings(table, columns, sheet.titles)
     repeats = max(setting.table.scores.shape[2] for setting in settings)
-    description = _describe(columns.file, roles, scores, repeats, measure)
-    return Scores(
-        columns.file, measure or "score", settings, description, [*dict.fromkeys(columns.notices)]
-    )
+    description = _describe(columns.file, roles, scores, repeats)
+    notices = list(dict.fromkeys(columns.notices))
+    return Scores(columns.file, " or ".join(named) or "score", settings, description, notices)
 
 
 def _roles_within_limits(columns: Columns) -> Roles:
@@ -104,35 +96,35 @@ def _roles_within_limits(columns: Columns) -> Roles:
     roles = find_roles(columns)
     if is_wide := not roles.scores:
         choose_wide(columns, roles)
-    names = (
-        columns.texts[roles.classifier].str.lower().nunique()
-        if roles.classifier
-        else len(roles.scores)
+    datasets, classifiers = (
+        columns.texts[name].str.lower().nunique() if name else 1
+        for name in (roles.dataset, roles.classifier)
     )
-    check_size(columns.file, len(columns.texts) * len(roles.scores), names)
+    size = max(len(columns.texts) * len(roles.scores), datasets * classifiers)
+    check_size(
+        columns.file, size, len(roles.scores) if roles.across == "classifier" else classifiers
+    )
     if is_wide:
         leave_out_nonscores(columns, roles)
     return roles
 
 
-def _describe(file: str, roles: Roles, scores: pd.DataFrame, repeats: int, measure: str) -> str:
-    def origin(role: str, columns: list[str | None]) -> str:
+def _describe(file: str, roles: Roles, scores: pd.DataFrame, repeats: int) -> str:
+    def origin(role: str, *columns: str | None) -> str:
         places = [f"the column {name}" for name in columns if name]
-        return " and ".join(places + ["the header"] * (roles.across == role)) or "the rows"
+        return "from " + (
+            " and ".join(places + ["the header"] * (roles.across == role)) or "the rows"
+        )
 
     lines = [f"{Path(file).name}:"]
-    for role in ("classifier", "dataset"):
+    for role, column in (("classifier", roles.classifier), ("dataset", roles.dataset)):
         names = list(scores[role].unique())
-        found = f"from {origin(role, [getattr(roles, role)])}: {listing(names, 12)}"
-        lines.append(
-            f"{count(len(names), role)}, {'without a name' if names == [ONE_DATASET] else found}"
-        )
-    lines.append(
-        f"{repeats:,} repeats, from {origin('repeat', [*roles.repeats])}"
-        if repeats > 1
-        else "No repeats"
-    )
-    lines += [f"Scores: {measure}"] * bool(measure)
+        found = f"{count(len(names), role)}, {origin(role, column)}: {listing(names, 12)}"
+        lines.append("1 dataset, without a name" if names == [ONE_DATASET] else found)
+    found = f"{repeats:,} repeats, {origin('repeat', *roles.repeats)}"
+    lines.append(found if repeats > 1 else "No repeats")
+    if metrics := listing(list(scores["metric"].unique())):
+        lines.append(f"Scores: {metrics}")
     if roles.across == "dataset":
         lines.append("If the columns are the classifiers, add --no-transpose.")
     elif roles.across == "classifier":

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from twinplane.data.formats.cells import SAVED_INDEX
 from twinplane.data.spelling import fold, listing, quoted
 from twinplane.errors import UserError
 from twinplane.results.score_files import vocabulary
@@ -15,11 +14,12 @@ from twinplane.results.score_files.rows import leave_out_summaries, worded
 
 @dataclass
 class Roles:
-    dataset: str | None  # these five name columns
+    dataset: str | None  # these six name columns
     classifier: str | None
     repeats: list[str]
     metric: str | None = None
     noise: list[str] = field(default_factory=list)
+    directions: list[str] = field(default_factory=list)
     scores: dict[str, str] = field(default_factory=dict)  # each column, and what it stands for
     across: str = ""  # which the header lists: classifier, dataset or repeat; none in a long table
     measure: str = ""
@@ -40,6 +40,7 @@ def find_roles(columns: Columns) -> Roles:
     spread = _repeats_in_header(columns)
     roles = Roles(dataset, classifier, repeats + _repeat_columns(columns, spread))
     roles.noise = columns.remove(columns.called(vocabulary.NOISE))
+    roles.directions = columns.remove(columns.called(vocabulary.DIRECTION))
     roles.dataset = dataset or columns.take_first(columns.called(vocabulary.DATASET))
     # A column of scores may be headed Model.
     labels = [
@@ -52,10 +53,8 @@ def find_roles(columns: Columns) -> Roles:
     for name in filter(None, (*roles.repeats, roles.dataset, roles.classifier)):
         leave_out_summaries(columns, columns.texts[name])
     labels = [name for name in labels if name in columns.unused]
-    numeric = [n for n in columns.unused if n not in (*labels, *columns.filtered, roles.metric)]
-    numeric = [
-        n for n in numeric if n != "format_version" and columns.cells.unwanted.get(n) != SAVED_INDEX
-    ]
+    others = {*labels, *columns.filtered, *columns.cells.unwanted, roles.metric, "format_version"}
+    numeric = [name for name in columns.unused if name not in others]
     measures = [n for n in numeric if vocabulary.is_measure(n) and not columns.is_kept(n)]
     are_measures = not roles.dataset and len(labels) == 1 and 2 * len(measures) > len(numeric)
     if not roles.classifier and (spread or are_measures):

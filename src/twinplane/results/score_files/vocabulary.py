@@ -18,6 +18,7 @@ CLASSIFIER = (
 )
 NOISE = r"noise(kind|ratio|scale|level)?"
 METRIC = r"(eval(uation)?|performance|main|primary)?(metric|measure|scoring|scorer)s?(name)?"
+DIRECTION = r"(high|great|larg|low|small)er(is)?better|direction|m(ax|in)imi[sz]e"
 SCORE = r"accuracy|acc|score|value|result|percentcorrect"
 COUNTER = r"|id|no|nr|sno|slno|index|name"
 
@@ -47,7 +48,7 @@ TIMES = _set("time times runtime seconds sec secs latency duration")
 RANKS = _set("rank ranks ranking")
 # With names that tell a metric's direction, but that a classifier might go by.
 HIGH = GAINS | _set(
-    "r2 r² rsq rsquared ap map aucpr auprc prauc balacc bacc ndcg mrr iou dice explained "
+    "r2 rsq rsquared ap map aucpr auprc prauc balacc bacc ndcg mrr iou dice explained "
     "reciprocal pearson spearman correlation matthews"
 )
 LOW = LOSSES | TIMES | RANKS | _set("rmsle msle smape mase nll ce entropy deviance perplexity")

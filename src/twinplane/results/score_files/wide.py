@@ -28,9 +28,12 @@ def choose_wide(columns: Columns, roles: Roles) -> None:
     columns.note_left_out(left_out, f"columns {NO_SCORES}")
     names = _without_nameless(columns, [name for name in names if name not in left_out])
     wanted = None if roles.metric else columns.layout.score
-    roles.scores, roles.measure = one_measure(
-        columns.file, names, columns.levels, wanted, columns.notices
+    # Datasets that have one measure each leave nothing to choose.
+    has_choice = not transposed or len({p[0] for p in columns.levels.values()}) < len(
+        columns.levels
     )
+    levels = columns.levels if has_choice else {}
+    roles.scores, roles.measure = one_measure(columns.file, names, levels, wanted, columns.notices)
     _check_names(columns, list(roles.scores))
     if label and not (roles.measure or roles.metric):
         labels = worded(columns.texts[label])
@@ -90,8 +93,8 @@ def _rows_are_classifiers(columns: Columns, classifier: str | None, names: list[
 
 def _without_nameless(columns: Columns, names: list[str]) -> list[str]:
     """A name over two columns has the score under it, and then a deviation, a rank or a mark."""
-    nameless = [n for n in columns.options.header * names if re.fullmatch(r"column \d+", n)]
-    nameless = [name for name in nameless if not columns.is_kept(name)]
+    free = [name for name in names if columns.options.header and not columns.is_kept(name)]
+    nameless = [name for name in free if re.fullmatch(r"column \d+", name)]
     with_numbers = [name for name in nameless if any(map(bare, columns.texts[name]))]
     named = [name for name in names if name not in nameless]
     if 0 < len(with_numbers) < max(2, len(named) - 1):
