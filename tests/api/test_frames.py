@@ -34,6 +34,7 @@ def polars(frame):
         lambda rows: rows.convert_dtypes(dtype_backend="pyarrow"),
         lambda rows: rows.astype(object),
         lambda rows: rows.to_dict("list"),
+        lambda rows: rows.to_dict("records"),
         lambda rows: rows.assign(dose=rows["dose"].astype(object).fillna("?")),
         lambda rows: rows.assign(
             site=pd.Categorical(rows["site"], ["east", "north", "south", "w"])

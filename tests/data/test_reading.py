@@ -125,6 +125,7 @@ def test_limits_count_what_is_built(write, monkeypatch, capsys, tmp_path):
     compare = ["compare", str(path), "--target", "y", "--describe"]
     for flags in ([], ["--budget", "none"], ["--max-categories", "30"]):
         assert main([*compare, *flags]) == 0
+    assert capsys.readouterr().out.count("its 99 commonest categories") == 2
     assert main(["audit", str(path), "--target", "y", "--out", str(tmp_path / "audit.csv")]) == 0
     assert main([*compare, "--max-categories", "none", "--budget", "none"]) != 0
     assert "900 rows of 301 columns" in capsys.readouterr().err

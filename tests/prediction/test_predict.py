@@ -76,12 +76,18 @@ def test_a_row_with_only_its_identifier_is_answered(bare, ids, predict, tmp_path
 
 
 @pytest.mark.parametrize("note", ["Source: the club", "Exported on 3 May 2024,,,", "Total,,,28"])
-def test_a_note_below_the_rows_is_not(note, predict, tmp_path):
+def test_a_note_below_the_rows_is_skipped(note, predict, tmp_path):
     (tmp_path / "new.csv").write_text((SAMPLES / "new-last-row-bare.csv").read_text() + note)
     assert predict(tmp_path / "new.csv").id.equals(NEW.id)
 
 
-def test_nor_is_a_row_of_units(predict, tmp_path):
+@pytest.mark.parametrize("last", [",30%,,", ",,True,", ",,,3.5"])
+def test_a_last_row_with_one_value_is_answered(last, predict, tmp_path):
+    (tmp_path / "new.csv").write_text((SAMPLES / "new.csv").read_text() + last)
+    assert len(predict(tmp_path / "new.csv")) == 9
+
+
+def test_a_row_of_units_is_skipped(predict, tmp_path):
     text = (SAMPLES / "new.csv").read_text().replace("\n", "\n,%,,kg\n", 1)
     (tmp_path / "new.csv").write_text(text)
     assert predict(tmp_path / "new.csv").id.equals(NEW.id)

@@ -120,6 +120,7 @@ def test_the_script_fits_the_saved_classifier_from_any_folder(entry, settings, m
     assert odds[new.label_names == "ill"].mean() > odds[new.label_names == "well"].mean() + 0.2
 
 
+@pytest.mark.filterwarnings("ignore:.*will be imputed")
 def test_it_is_the_model_that_scikit_learn_fits_and_follows_the_stated_threshold(
     capsys,
 ):
@@ -181,8 +182,8 @@ def test_a_mistake_gets_a_message_and_writes_nothing(capsys, arguments, message)
 
 def test_a_later_format_is_refused_before_anything_is_unpickled():
     with ZipFile("later.model", "w") as archive:
-        archive.writestr("model.json", json.dumps({"format_version": 3}))
-    with pytest.raises(UserError, match=r"format version 3.*Upgrade twinplane"):
+        archive.writestr("model.json", json.dumps({"format_version": 4}))
+    with pytest.raises(UserError, match=r"format version 4.*Upgrade twinplane"):
         load_model("later.model")
 
 

@@ -50,6 +50,7 @@ def test_the_pickles_predict_as_before(own_modules):
 
 
 @pytest.mark.parametrize("file", WINNERS)
+@pytest.mark.filterwarnings("ignore:.*will be imputed")
 def test_a_winner_predicts_as_before(own_modules, file):
     model, rows = load_model(PROJECT / file), PROJECT / "patients.csv"
     assert model.predict(rows).tolist() == WINNERS[file]["predictions"]

@@ -23,8 +23,9 @@ def as_frame(rows: Any) -> pd.DataFrame:
         rows = rows.toarray()
     elif hasattr(rows, "to_pandas"):
         rows = rows.to_pandas()
+    are_records = isinstance(rows, list) and rows and isinstance(rows[0], dict)
     try:
-        if isinstance(rows, pd.DataFrame | dict) or np.ndim(rows) == 2:
+        if are_records or isinstance(rows, pd.DataFrame | dict) or np.ndim(rows) == 2:
             return pd.DataFrame(rows).infer_objects()
     except ValueError:  # rows of unequal lengths
         pass

@@ -21,7 +21,7 @@ EMPTY = "(empty)"
 
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.]0+")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]\d\d)?")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\ufeff"))
 
 
 def tidy(value: object) -> str:

@@ -81,6 +81,11 @@ def describe_plan(study: RawConfig, shape: Shape, flags: Collection[str]) -> str
         f"Plan: {' × '.join(sizes)}, in about {_duration(needs.minutes)} on two cores, with "
         f"{needs.memory_mb / 1000:.1f} GB of memory and {max(needs.disk_mb, 10):,.0f} MB of cache."
     ]
+    if (most := config["max_categories"]) and "max_categories" not in {
+        *flags,
+        *config["cut_for_time"],
+    }:
+        lines.append(f"To fit in memory, a column keeps only its {most - 1} commonest categories.")
     if cuts := describe_cuts(config, shape):
         lines.append(f"To fit a budget of {_exact(minutes)} (--budget gives more, or none):")
         lines += [f"  {sentence}" for sentence in cuts]

@@ -158,7 +158,9 @@ def _has_units(header: list[str], row: list[str], rules: ReadingRules) -> bool:
     cells = {
         fold(n): cell for n, cell in zip(header, row, strict=False) if fold(cell) not in MISSING
     }
-    has_values = any(re.match(r"\W*\d", cell) or truth(cell) is not None for cell in cells.values())
+    has_values = any(
+        _starts_as_a_number(cell) or truth(cell) is not None for cell in cells.values()
+    )
     return not has_values and len(numeric & cells.keys()) > 1
 
 
@@ -170,17 +172,23 @@ def _is_a_case(
     cells = [(fold(name), fold(cell)) for name, cell in zip(header, row, strict=False) if cell]
     if len(header) == 1 or (cells and cells[0][1] == "max" and cells[0][0] not in categories):
         return True
-    if len(cells) == 1 and not re.search(r":|\btotal", cells[0][1]):
+    if len(cells) == 1 and categories.get(cells[0][0], []) is None:
+        return _starts_as_a_number(row[-1])
+    if len(cells) == 1 and "total" not in cells[0][1]:
         column = [other[len(row) - 1] for other in above if len(other) >= len(row)]
-        is_numeric = categories.get(cells[0][0], []) is None
-        if not is_numeric and any(_form(row[-1]) == _form(text) for text in column or row[-1:]):
+        if not column or _form(row[-1]) in map(_form, column):
             return True
     return any(cell in map(fold, categories.get(name) or ()) for name, cell in cells)
 
 
-def _form(text: str) -> tuple[bool, bool]:
+def _form(text: str) -> tuple[bool, ...]:
     """What an identifier shares with those above it, and a note mostly does not."""
-    return any(map(str.isdigit, text)), len(text.split()) > 2
+    has_digit = any(map(str.isdigit, text))
+    return has_digit, ":" in text, len(text.split()) > (1 if has_digit else 3)
+
+
+def _starts_as_a_number(text: str) -> bool:
+    return bool(re.match(r"\W*\d", text))
 
 
 def _names_by_position(file: str, width: int, rules: ReadingRules) -> list[str]:

@@ -42,6 +42,7 @@ def test_missing_values(mark, patients, write):
         ("seen", DAYS.strftime("%b %d, %Y"), "dates"),
         ("seen", DAYS.strftime("%Y%m%d"), "dates"),
         ("visit_date", 45000 + np.arange(40) // 2, "dates"),
+        ("seen", 45000 + 5 * np.arange(40), "dates"),
         ("site", "Paris", "constant"),
         ("smoker", ["x", ""] * 20, "one value and gaps"),
         ("blank", np.nan, "empty"),
@@ -84,7 +85,7 @@ def test_measurements_that_all_differ_are_no_identifiers(name, write):
 
 
 def test_numbers_that_may_be_dates_are_pointed_out(patients, write):
-    table = read_table(write(patients.assign(seen=45000 + 5 * np.arange(40))), "outcome")
+    table = read_table(write(patients.assign(seen=45000 + np.arange(40) * 977 % 1009)), "outcome")
     assert "spreadsheet's dates" in table.notices[0]
 
 

@@ -139,7 +139,9 @@ class Cells:
 
 
 def trim(texts: pa.Array) -> pa.Array:
-    return pc.utf8_trim(texts, _PADDING)
+    # Most columns have no byte that could be padding, and looking is far quicker than trimming.
+    content = np.frombuffer(texts.buffers()[2] or b"", np.int8)  # past ASCII, bytes are negative
+    return texts if content.min(initial=127) > ord(" ") else pc.utf8_trim(texts, _PADDING)
 
 
 def as_mask(flags: pa.Array) -> np.ndarray:

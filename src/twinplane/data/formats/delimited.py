@@ -4,7 +4,6 @@ pandas would pad a short row, and so hide that its values have shifted.
 """
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -25,6 +24,8 @@ from twinplane.errors import UserError
 # On a tie the earlier wins: commas also occur inside numbers, and spaces inside anything.
 _SEPARATORS = "\t;|,"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_PIECE = 1 << 18  # characters; decoding a large file at once takes three times as long
+_LONGEST_FIELD = 1 << 24
 _QUOTED = r'"(?:[^"]++|"")*+"'
 
 
@@ -35,7 +36,7 @@ def read_delimited(file: str, stream: TextIO, options: Options) -> RawRows:
     if hint:
         head = head[1:]  # Excel shows no row for it
     separator = options.separator or (hint[1] if hint else _detect_separator(head))
-    text = "".join(head) + stream.read()
+    text = "".join([*head, *iter(lambda: stream.read(_PIECE), "")])
     width = max(_widths(head, separator), default=1)
     check_shape(file, 1, width)
     raw = _rectangle(file, text, separator, width, first) or _split(file, text, separator, first)
@@ -124,7 +125,8 @@ def _aligned_with_spaces(match: re.Match[str]) -> str:
 
 
 def _records(file: str, text: str, separator: str, number: int, **quotes: Any) -> Iterator[Record]:
-    lines = io.StringIO(text)
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
     try:
         for row in csv.reader(
             lines, delimiter=separator, skipinitialspace=True, strict=True, **quotes

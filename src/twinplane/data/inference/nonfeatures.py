@@ -101,6 +101,10 @@ def judge_numbers(name: str, values: np.ndarray) -> str | None:
         return DATES  # Unix times from 2001 to 2039, in seconds or milliseconds
     if not _are_whole(values):
         return None
+    # Pay may lie in the same range, but a table seldom runs in its order.
+    is_ordered = (np.diff(values) >= 0).all() or (np.diff(values) <= 0).all()
+    if may_be_date_serials(values) and is_ordered:
+        return DATES
     month, day = values // 100 % 100, values % 100
     if ((values > 19e6) & (values < 21e6) & (abs(month - 6.5) < 6) & (abs(day - 16) < 16)).all():
         return DATES
