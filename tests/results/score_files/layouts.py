@@ -180,7 +180,10 @@ SAME = {
     .rename(columns={"Accuracy": "mean"})
     .assign(n=10, std_err=0.1)
     .to_csv(index=False),
-    "metrics in rows": pairs().stack(0).stack().unstack(1).to_latex(),
+    "metrics in rows": pd.concat({"Acc": SCORES, "Time": SMALL})
+    .swaplevel()
+    .sort_index()
+    .to_latex(),
     "margins by pandas": LONG.pivot_table(
         "Accuracy", "Dataset", "Method", margins=True, sort=False
     ).to_csv(),

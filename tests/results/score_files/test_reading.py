@@ -188,7 +188,8 @@ def test_wekas_schemes_that_differ_in_options_are_different_classifiers(read):
         (pairs("F1", "AUC").to_csv(), "--score.*F1, AUC"),
         ("Dataset,Accuracy,F1\nx,0.5,0.6\ny,0.7,0.8\n", "names a measure"),
         (LONG.rename(columns={"Method": "who"}).to_csv(), "--classifier"),
-        (LONG.rename(columns={"Dataset": "where"}).to_csv(), "differ in .*where.*--dataset"),
+        (LONG.rename(columns={"Dataset": "where"}).to_csv(), "--dataset 'where'"),
+        (LONG.rename(columns={"Dataset": "in"}).assign(seed=LONG.index).to_csv(), "--dataset 'in'"),
         (pd.concat([LONG.assign(split=s) for s in ("train", "test")]).to_csv(), "split=test"),
         (WIDE.replace("Forest", ""), "column 3 has numbers and no name"),
         (cells("{0} or so").assign(Ridge=1.5).to_csv(), "'Forest' has '83.0 or so'"),
@@ -202,7 +203,7 @@ def test_wekas_schemes_that_differ_in_options_are_different_classifiers(read):
             "'Radius' looks like a setting",
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_cannot_be_told_is_refused_with_its_cause(text, message, read):
     with pytest.raises(UserError, match=message):

@@ -43,13 +43,8 @@ class Columns:
     """A table's cells as text. Each column is taken for one role; the rest stay in ``unused``."""
 
     def __init__(self, sheet: Sheet, options: Options, layout: Layout) -> None:
-        self.cells, self.levels, self.options, self.layout = (
-            sheet.cells,
-            sheet.levels,
-            options,
-            layout,
-        )
-        self.file, self.notices = sheet.cells.file, sheet.cells.notices
+        self.cells, self.options, self.layout = sheet.cells, options, layout
+        self.file, self.notices, self.levels = sheet.cells.file, sheet.cells.notices, sheet.levels
         self.texts = pd.DataFrame(
             {
                 original_text(name): pd.arrays.ArrowStringArray(column.cast(TEXT).fill_null(""))
@@ -99,7 +94,7 @@ class Columns:
     def keep_rows(self, kept: pd.Series) -> None:
         if not kept.any():
             raise UserError(f"{self.file} has no scores left. Check --drop and --where.")
-        self.texts = self.texts if kept.all() else self.texts[kept]
+        self.texts = self.texts if kept.all() else self.texts[kept].copy()
 
     def leave_out_rows(self, labels: pd.Series, unwanted: list[str], reason: str) -> None:
         if unwanted := [name for name in unwanted if not self.is_kept(name)]:
@@ -135,9 +130,8 @@ class Columns:
     def numbers(self, names: list[str]) -> np.ndarray:
         """A row for each column, read as any table's numbers are once their ornaments are gone."""
         texts = {name: _undecorated(self.texts[name]) for name in names}
-        cells = replace(
-            self.cells, columns=texts, rows=self.cells.rows[self.texts.index], notices=[]
-        )
+        rows = self.cells.rows[self.texts.index]
+        cells = replace(self.cells, columns=texts, rows=rows, notices=[])
         readings = {name: read_numbers(texts[name], self.options.decimal) for name in names}
         units = {reading.unit for reading in readings.values()} - {""}
         if len(units) > 1:

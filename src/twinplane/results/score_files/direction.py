@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -23,7 +22,7 @@ def is_lower_better(metric: str) -> bool | None:
     """None where the name does not tell."""
     if arrow := re.search("[↓↑]", metric):
         return arrow[0] == "↓"
-    said = set(words(re.sub("(?i)error", " error ", normalize("NFKC", metric))))  # as in testerror
+    said = set(words(re.sub("(?i)error", " error ", metric)))  # as in testerror
     if bool(said & LOW) == bool(said & HIGH):
         return None
     # scikit-learn and AMLB negate their losses.
@@ -36,10 +35,8 @@ def with_one_metric_each(scores: pd.DataFrame, columns: Columns, roles: Roles) -
         return scores.assign(metric=roles.measure)
     if not (roles.metric or roles.directions):
         named = each(scores["dataset"], _metric_in)
-        is_said = "" not in named.unique() or any(
-            map(_WITH_METRIC.search, scores["dataset"].unique())
-        )
-        if is_said and named.nunique() > 1:
+        is_marked = any(map(_WITH_METRIC.search, scores["dataset"].unique()))
+        if named.nunique() > 1 and (is_marked or "" not in named.unique()):
             return scores.assign(metric=named.replace("", "score"))
     given = scores[scores["metric"] != ""]
     metrics = given["metric"].groupby(each(given["metric"], fold).to_numpy()).transform("first")
@@ -75,7 +72,7 @@ def directions(scores: pd.DataFrame, columns: Columns, roles: Roles) -> dict[str
     lower = {}
     for name, least, most in tops.itertuples():
         # A loss that is never positive has been negated.
-        told = is_lower_better(name) and not (least < 0 >= most)
+        told = is_lower_better(name) and (most > 0 or least == 0)
         if layout.lower_is_better and told is False:
             columns.notices.append(
                 f"Warning: {name} is better when higher. Check --lower-is-better."

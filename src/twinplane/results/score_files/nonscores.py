@@ -68,6 +68,12 @@ def _settle(
             f"{columns.file}: the {kind} {described}. For each, give --drop NAME to leave it out "
             f"or --keep NAME to rank it{'' if has_labels else ', or --dataset NAME'}."
         )
+    whole = (lines.fillna(0) % 1 == 0).all(axis=1) & (lines.max(axis=1) > 1)
+    odd = [name for name in lines.index[whole] if not (name in doubts or columns.is_kept(name))]
+    if odd and are_classifiers and whole.mean() <= 0.5:
+        columns.notices.append(
+            f"Taken for scores, though all whole numbers: {listing(odd)}. Give --drop for counts."
+        )
     return list(doubts)
 
 
@@ -120,16 +126,15 @@ def _sums_up(line: pd.Series, others: pd.DataFrame, are_classifiers: bool) -> bo
         statistics += [others.std(), others.std(ddof=0)] * bool(digits)
     sums = np.abs(np.append(others.sum(axis=1), line.sum()) - size * (size + 1) / 2) <= slack * size
     are_ranks = not are_classifiers and size > 2 and line.min() >= 1 and sums[-1] > sums[:-1].any()
-    # Wins are whole, and no more than there are datasets.
-    are_wins = not (are_classifiers or digits) and line.max() <= len(others)
-    are_wins = are_wins and line.max() < others.median(axis=None) / 2
+    if not are_classifiers and min(others.shape) > 2 and not sums[:-1].any():
+        for best in (others.max(axis=1), others.min(axis=1)):
+            wins = others.eq(best, axis=0)
+            statistics += [wins.sum(), wins[wins.sum(axis=1) == 1].sum(), (~wins).sum()]
     if are_classifiers and size > 2 and line.abs().mean() < others.abs().mean(axis=1).min() / 2:
         pairs = list(permutations([*others.to_numpy()[-_LAST:], others[:-1].max()], 2))
         with np.errstate(all="ignore"):  # the gap between two, also in percent
             statistics += [gap for a, b in pairs for gap in (a - b, 100 * (a - b) / b)]
         slack *= 2
-    return (
-        are_ranks
-        or are_wins
-        or any(np.abs(line.to_numpy() - np.array(s)).max() <= slack for s in statistics)
+    return are_ranks or any(
+        np.abs(line.to_numpy() - np.array(s)).max() <= slack for s in statistics
     )

@@ -35,7 +35,7 @@ def read_as_the_study_did(columns: Columns) -> Resampling | None:
 
 def _count_failures_as_guesses(columns: Columns) -> None:
     """A cell without a score has the constant guess's in ``counted_as``."""
-    texts = columns.texts = columns.texts.copy()
+    texts = columns.texts
     for row, text in texts["counted_as"][texts["counted_as"] != ""].items():
         try:
             guessed = dict(json.loads(text))

@@ -70,7 +70,20 @@ def find_roles(columns: Columns) -> Roles:
                 f"Warning: --transpose has no effect. {columns.file} is a long table, with its "
                 f"classifiers in the column {quoted(roles.classifier)}."
             )
+    if roles.scores and roles.classifier and not roles.dataset:
+        _ask_for_datasets(columns, roles.classifier, [n for n in labels if n in columns.unused])
     return roles
+
+
+def _ask_for_datasets(columns: Columns, classifier: str, labels: list[str]) -> None:
+    """Names that every classifier meets may be datasets, which must not pass for repeats."""
+    for name in labels:
+        pairs = columns.texts[[name, classifier]].drop_duplicates()
+        if pairs.nunique().min() > 1 and len(pairs) == pairs.nunique().prod():
+            raise UserError(
+                f"{columns.file}: every classifier has scores for each {quoted(name)}. If those "
+                f"are datasets, give --dataset {quoted(name)}. If not, give --repeat or --drop."
+            )
 
 
 def _take_label(columns: Columns, labels: list[str], pattern: str) -> str | None:
@@ -108,12 +121,11 @@ def _repeats_in_header(columns: Columns) -> list[str]:
 
 
 def _repeat_columns(columns: Columns, spread: list[str]) -> list[str]:
+    leading = [name for name in columns.unused[:1] if columns.is_numeric(name)]
     names = [
         name
         for name in columns.unused
-        if vocabulary.names_repeats(
-            name, loosely=name == columns.unused[0] and columns.is_numeric(name)
-        )
+        if vocabulary.names_repeats(name, loosely=name in leading)
         if not (columns.is_kept(name) or name in spread or (spread and name.endswith(":")))
         # With decimals under it, CV is a score.
         if not columns.texts[name].str.match(r"\W*\d*[.,]\d*[1-9]").any()

@@ -73,5 +73,5 @@ def _further_lines(texts: pd.DataFrame) -> list[int]:
     values = digits.replace(",", ".", regex=True).astype(float)
     above = values.mask(further, axis=0).ffill()
     # Nameless lines with numbers like those above them may be further runs.
-    alike = (values >= above / 4)[labels == ""].sum(axis=None)
+    alike = (values >= above / 4)[labels == ""].sum().sum()
     return list(texts.index[further]) if alike <= values[further].count().sum() / 4 else []

@@ -1,6 +1,7 @@
 """What the name of a row or a column says about it. Names are judged word by word."""
 
 import re
+from unicodedata import normalize
 
 from twinplane.data.spelling import words_of
 
@@ -49,7 +50,7 @@ RANKS = _set("rank ranks ranking")
 # With names that tell a metric's direction, but that a classifier might go by.
 HIGH = GAINS | _set(
     "r2 rsq rsquared ap map aucpr auprc prauc balacc bacc ndcg mrr iou dice explained "
-    "reciprocal pearson spearman correlation matthews"
+    "reciprocal pearson spearman correlation matthews reduction improvement speedup"
 )
 LOW = LOSSES | TIMES | RANKS | _set("rmsle msle smape mase nll ce entropy deviance perplexity")
 QUALITIES = GAINS | LOSSES | CENTRES | _set("score scores result value test testing")
@@ -93,7 +94,7 @@ def key(name: str) -> str:
 
 def words(name: str) -> list[str]:
     """Without the (2) that a repeated name is given."""
-    return words_of(re.sub(r" \(\d+\)$", "", name))
+    return words_of(re.sub(r" \(\d+\)$", "", normalize("NFKC", name)))
 
 
 def names_repeats(name: str, loosely: bool = False) -> bool:
