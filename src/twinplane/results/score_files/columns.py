@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,7 @@ class Columns:
             self.texts = self.texts.apply(each, args=[without_markup]).astype("string[pyarrow]")
         self.unused: list[str] = list(self.texts)
         self.filtered: list[str] = []
+        self.is_numeric = cache(self._is_numeric)
 
     def apply_flags(self) -> None:
         """Those that choose rows and columns: --keep, --drop and --where."""
@@ -116,7 +118,7 @@ class Columns:
             )
         return names
 
-    def is_numeric(self, name: str) -> bool:
+    def _is_numeric(self, name: str) -> bool:
         """Whether it was meant to hold numbers, so that a stray word is reported, not ignored."""
         texts = list(filter(None, map(bare, self.texts[name].array[:_SAMPLE].tolist())))
         readings = read_numbers(pa.array(texts, TEXT), self.options.decimal)
