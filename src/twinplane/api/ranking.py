@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from dataclasses import fields
 from html import escape
 from numbers import Real
 from typing import Any
@@ -14,12 +13,9 @@ from twinplane.errors import UserError, did_you_mean
 from twinplane.report.ranking import ranking_findings, ranking_text
 from twinplane.results.comparisons import FileComparison
 from twinplane.results.config import PostHoc
-from twinplane.results.score_files.layout import Layout
+from twinplane.results.score_files.layout import LAYOUT, READING, Layout
 from twinplane.results.score_files.reading import Scores, read_scores
 from twinplane.stats.score_files import compare_file, idle_flags
-
-LAYOUT = tuple(field.name for field in fields(Layout))
-READING = ("separator", "decimal", "encoding", "sheet", "skip_rows", "header", "format")
 
 
 class Ranking:
@@ -87,7 +83,7 @@ def rank(
     if posthoc not in ("nemenyi", "wilcoxon"):
         raise UserError(f"`posthoc` is nemenyi or wilcoxon, not {posthoc!r}.")
     try:
-        scores = scores_in(table, lower_is_better=lower_is_better, **options)
+        scores = _scores_in(table, lower_is_better=lower_is_better, **options)
         (setting,) = scores.choose(noise and str(noise), only_one=True)
         comparison = compare_file(scores, setting, alpha or 0.05, control, posthoc)
     except UserError as error:
@@ -111,7 +107,7 @@ def _with_keywords(message: str) -> str:
     return re.sub(r"(?<!\S)--(?P<no>no-)?(?P<name>[a-z-]+)( NAME\b)?", keyword, message)
 
 
-def scores_in(table: Any, **given: Any) -> Scores:
+def _scores_in(table: Any, **given: Any) -> Scores:
     for name in set(given) - {*LAYOUT, *READING}:
         raise UserError(f"`rank` has no option {name!r}.{did_you_mean(name, LAYOUT + READING)}")
     _check_share("test_size", given.get("test_size"))

@@ -76,11 +76,17 @@ def _share(text: str) -> float:
 
 
 def run(args: argparse.Namespace) -> int:
-    from twinplane.api.ranking import LAYOUT, READING, scores_in
+    from twinplane.data.options import Options
+    from twinplane.results.score_files.layout import LAYOUT, READING, Layout
+    from twinplane.results.score_files.reading import read_scores
+
+    layout = Layout(**{name: getattr(args, name) for name in LAYOUT})
+    options = Options.parse({name: getattr(args, name) for name in READING})
+    scores = read_scores(args.file, layout, options)
+    # A refusal need not wait for SciPy.
     from twinplane.report.ranking import ranking_text
     from twinplane.stats.score_files import compare_file, idle_flags
 
-    scores = scores_in(args.file, **{name: getattr(args, name) for name in LAYOUT + READING})
     print(scores.description, file=sys.stderr if args.json else sys.stdout, flush=True)
     for notice in scores.notices:
         print(notice, file=sys.stderr)

@@ -1,7 +1,7 @@
 """What the user says about a table of scores. The rest is told from the table itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
@@ -18,3 +18,7 @@ class Layout:
     minimize: Sequence[str] = ()  # these two name metrics
     maximize: Sequence[str] = ()
     test_size: float | None = None
+
+
+LAYOUT = tuple(field.name for field in fields(Layout))
+READING = ("separator", "decimal", "encoding", "sheet", "skip_rows", "header", "format")
