@@ -165,6 +165,7 @@ def test_facts_number_the_rows_and_leave_out_a_fixed_test_set(file_rows, first):
     table = table_of(X[[*range(120), 6, 8]], [*labels, 1, 1], file_rows=file_rows, is_test=is_test)
     facts = audit_facts(table)
     suspects = facts.pop("suspects")
+    assert not facts.pop("of_a_frame")
     assert facts == {"rows": 121, "flagged": 1, "outliers": 0, "contradictions": 2}
     assert len(suspects) == 1
     assert suspects[0] == {
