@@ -36,7 +36,7 @@ LIBRARIES = (
 # Not the models: a guest's journal must see the ones that it loads.
 PACKAGES = ("twinplane.cli", "twinplane.evaluation", "twinplane.noise", "twinplane.pipeline")
 PROGRAMS = ("launcher", "serve", "sitecustomize", "snakemake_main", "drivers")
-INSTALLED = sys.path[1:]  # what is left without PYTHONPATH
+INSTALLED = sys.path.copy()
 
 
 def preload():
