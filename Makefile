@@ -12,7 +12,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run setup setup-optional test test-quick test-oldest test-newest test-extra \
-	test-cluster test-install test-rendering test-suite lint docs bench
+	test-cluster test-install test-manual test-rendering test-suite lint docs bench
 
 run: $(READY)
 	$(BIN)/snakemake --cores $(CORES) $(ARGS)
@@ -46,9 +46,9 @@ test-newest:
 		LIBRARIES="--upgrade --upgrade-strategy eager --editable '.[dev]'"
 
 test-extra: $(READY)
-	$(PYTEST) -m "cluster or install or rendering or suite"
+	$(PYTEST) -m "cluster or install or manual or rendering or suite"
 
-test-cluster test-install test-rendering test-suite: test-%: $(READY)
+test-cluster test-install test-manual test-rendering test-suite: test-%: $(READY)
 	$(BIN)/pytest -m $*
 
 lint: $(READY)

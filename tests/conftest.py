@@ -1,9 +1,11 @@
+import gc
 import os
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from tests.pipeline.project import Project
 from tests.warm import warm_python
@@ -17,6 +19,21 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """On small tables, further threads only spin. A test of threads sets its own limit."""
+    with threadpool_limits(1):
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_collections():
+    """The libraries and Numba leave millions of objects, which each collection would walk again."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture(scope="session")

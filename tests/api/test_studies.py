@@ -128,6 +128,7 @@ def test_a_caller_that_is_killed_takes_its_study_with_it():
     assert not psutil.wait_procs(started, 30)[1]
 
 
+@pytest.mark.usefixtures("warm_starts")
 @pytest.mark.filterwarnings("ignore:.*will be imputed")
 def test_from_a_frame_to_a_model_that_the_commands_take_over(frame, capsys):
     frame["outcome"] = frame["outcome"] == "ill"

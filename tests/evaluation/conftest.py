@@ -3,7 +3,6 @@ import copy
 import numpy as np
 import pandas as pd
 import pytest
-from threadpoolctl import threadpool_limits
 
 from twinplane.data.table import Table
 from twinplane.evaluation.preparation import make_split
@@ -25,10 +24,10 @@ def split_of(table, seed=1, normalize="train"):
 
 
 @pytest.fixture(autouse=True, scope="module")
-def one_thread():
-    """As in a worker. The boosters' idle threads spin, which is slow beside other tests."""
-    with threadpool_limits(1), pytest.MonkeyPatch.context() as patch:
-        patch.setenv("OMP_NUM_THREADS", "1")  # for a library that is loaded later
+def one_thread_for_the_boosters():
+    """As in a worker. They are loaded too late for ``threadpool_limits``."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")
         yield
 
 

@@ -9,7 +9,7 @@ from tests.manual.following import follow
 from tests.pipeline.project import ROOT, read_scores
 from twinplane.results.storage import load_results
 
-pytestmark = pytest.mark.how_to
+pytestmark = pytest.mark.manual
 
 
 def test_from_my_table_to_a_model(tmp_path):

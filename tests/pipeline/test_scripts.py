@@ -172,7 +172,7 @@ def offer_numpy_to_pip(folder, monkeypatch):
     monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
 
 
-@pytest.mark.how_to
+@pytest.mark.manual
 @NEEDS["m"]
 @NEEDS["R"]
 def test_the_how_to(tmp_path, monkeypatch):
