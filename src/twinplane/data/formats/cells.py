@@ -148,10 +148,15 @@ def as_mask(flags: pa.Array) -> np.ndarray:
     return flags.fill_null(False).to_numpy(zero_copy_only=False)
 
 
+def blanked(column: pa.Array, mask: np.ndarray) -> pa.Array:
+    """With nulls at the mask. Older Arrows' ``if_else`` garbles sliced text: their issue 49410."""
+    return column.take(pa.array(np.arange(len(column)), mask=mask)) if mask.any() else column
+
+
 def blank_missing(column: pa.Array, options: Options, verbatim: bool = False) -> pa.Array:
     """Make a null of every way to write that a value is missing."""
     if column.type != TEXT:
-        return pc.if_else(pc.is_nan(column), pa.scalar(None, column.type), column)
+        return blanked(column, as_mask(pc.is_nan(column)))
     named = pa.array(["", *map(str.strip, options.missing)], TEXT)
     usual = set() if verbatim else MISSING - set(map(str.lower, options.not_missing))
     words = pa.concat_arrays([pc.utf8_lower(named), pa.array(usual, TEXT)])
@@ -160,7 +165,7 @@ def blank_missing(column: pa.Array, options: Options, verbatim: bool = False) ->
     if verbatim:  # where a and A are two values, naming one leaves the other
         exact = as_mask(pc.is_in(column, named))
         is_missing &= exact | ~as_mask(pc.is_in(lower, lower.filter(exact)))
-    return pc.if_else(is_missing, pa.scalar(None, TEXT), column) if is_missing.any() else column
+    return blanked(column, is_missing)
 
 
 def first_values(column: pa.Array, most: int) -> pa.Array:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from twinplane.data.formats.cells import TEXT, as_mask, first_values
+from twinplane.data.formats.cells import TEXT, as_mask, blanked, first_values
 
 # What a column of whole numbers with thousands points would look like throughout.
 _MAYBE_THOUSANDS = r"^[-+]?(\d{1,3}|[1-9]\d{0,2}\.\d{3})$"
@@ -93,7 +93,7 @@ def _parse(texts: pa.Array, mark: str) -> pa.Array:
     thousands = f"[{',' if mark == '.' else '.'} '’]"
     whole = rf"(\d+|[1-9]\d{{0,2}}({thousands}\d{{3}})+)"
     pattern = rf"(?i)^[-+]?(({whole}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?|inf|infinity|∞)$"
-    texts = pc.if_else(pc.match_substring_regex(texts, pattern), texts, pa.scalar(None, TEXT))
+    texts = blanked(texts, ~as_mask(pc.match_substring_regex(texts, pattern)))
     texts = pc.replace_substring_regex(texts, rf"{thousands}|^\+", "")
     return pc.replace_substring(pc.replace_substring(texts, ",", "."), "∞", "inf").cast("float64")
 
