@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.data.frames import assert_same, text, with_cell
-from twinplane.data.formats.delimited import read_delimited
+from twinplane.data.formats.delimited import _rectangle, _split, read_delimited
 from twinplane.data.options import Options
 from twinplane.data.reading import read_table
 from twinplane.errors import UserError
@@ -184,3 +184,23 @@ def test_a_fault_far_down_a_long_file_is_found_and_placed(write):
         read_table(write(f'x,y\n\n{rows}3,"b\n{rows * 2}'), "y")
     with pytest.raises(UserError, match="row 80003 has 3 fields"):
         read_table(write(f"x,y\n\n{rows}3,4,b\n{rows}"), "y")
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["", " a", "é 1", "Bob's", '"b,c"']), max_size=5), min_size=1
+    ),
+    st.integers(2, 4),
+)
+def test_arrow_and_the_csv_module_split_titles_and_notes_alike(rows, width):
+    text = "".join(",".join(row) + "\n" for row in [*rows, ["x"] * width, ["a note"]])
+    quick, plain = _rectangle("f", text, ",", width, 3), _split("f", text, ",", 3)
+    if quick is None:
+        assert '"' in text
+        return
+    filled = plain.filled_rows()
+    assert quick.numbers.tolist() == plain.numbers.tolist()
+    assert quick.filled_rows().tolist() == filled.tolist()
+    assert quick.texts(filled) == plain.texts(filled)
+    assert quick.widths[filled].tolist() == plain.widths[filled].tolist()

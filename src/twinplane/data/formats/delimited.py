@@ -37,8 +37,9 @@ def read_delimited(file: str, stream: TextIO, options: Options) -> RawRows:
         head = head[1:]  # Excel shows no row for it
     separator = options.separator or (hint[1] if hint else _detect_separator(head))
     text = "".join([*head, *iter(lambda: stream.read(_PIECE), "")])
-    width = max(_widths(head, separator), default=1)
-    check_shape(file, 1, width)
+    widths = _widths(head, separator)
+    check_shape(file, 1, max(widths, default=1))
+    width = max(widths, key=widths.__getitem__, default=1)
     raw = _rectangle(file, text, separator, width, first) or _split(file, text, separator, first)
     if separator == "\t" and _is_ragged(raw):
         aligned = _split(file, re.sub(r"(?m)^\t+|\t+(?=\t|$)", "", text), separator, first)
@@ -76,10 +77,16 @@ def _is_ragged(raw: RawRows) -> bool:
 
 
 def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> RawRows | None:
-    """The usual file, with rows of one width and no quote that may be padded or left open."""
+    """The usual file: one width but for titles and notes, and no quote padded or left open."""
     if separator == " " or not separator.isascii():
         return None
-    names = list(map(str, range(width)))
+    names, asides = list(map(str, range(width))), list[Record]()
+
+    def set_aside(row: Any) -> str:
+        asides.append((first + row.number - 1, row.text.split(separator)))
+        has_quotes = '"' in row.text or any(text.lstrip()[:1] == "'" for text in asides[-1][1])
+        return "error" if has_quotes or len(asides) > HEAD_ROWS else "skip"
+
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(text.encode()),
@@ -87,9 +94,12 @@ def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> 
                 use_threads=False, block_size=max(1 << 20, 4096 * width), column_names=names
             ),
             pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT)),
+            pyarrow.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, TEXT)),
         )
     except pa.ArrowInvalid:
         return None
@@ -99,8 +109,9 @@ def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> 
         pc.any(pc.match_substring_regex(column, "^'|[\"\n]")).as_py() for column in columns
     ):
         return None
-    numbers = first + np.arange(len(table))
-    return RawRows(file, columns, numbers, np.full(len(table), width), separator)
+    numbers = first + np.delete(np.arange(len(table) + len(asides)), [n - first for n, _ in asides])
+    raw = RawRows(file, columns, numbers, np.full(len(table), width), separator)
+    return raw.with_rows_of(RawRows.of(file, asides)) if asides else raw
 
 
 def _split(file: str, text: str, separator: str, first: int) -> RawRows:

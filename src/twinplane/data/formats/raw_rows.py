@@ -53,6 +53,18 @@ class RawRows:
         ]
         return cls(file, columns, np.array(numbers), widths, separator)
 
+    def with_rows_of(self, other: "RawRows") -> "RawRows":
+        """The rows of both, in the order of their numbers."""
+        numbers, widths = np.r_[self.numbers, other.numbers], np.r_[self.widths, other.widths]
+        check_shape(self.file, len(widths), widest := int(widths.max()))
+        order = numbers.argsort(kind="stable")
+        parts = [(part, np.arange(len(part.numbers))) for part in (self, other)]
+        columns = [
+            pa.concat_arrays([part.column(j, rows) for part, rows in parts]).take(order)
+            for j in range(widest)
+        ]
+        return RawRows(self.file, columns, numbers[order], widths[order], self.separator)
+
     @cached_property
     def extents(self) -> np.ndarray:
         """How far along each row there is any text."""
