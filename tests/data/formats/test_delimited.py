@@ -195,7 +195,7 @@ def test_a_fault_far_down_a_long_file_is_found_and_placed(write):
 )
 def test_arrow_and_the_csv_module_split_titles_and_notes_alike(rows, width):
     text = "".join(",".join(row) + "\n" for row in [*rows, ["x"] * width, ["a note"]])
-    quick, plain = _rectangle("f", text, ",", width, 3), _split("f", text, ",", 3)
+    quick, plain = _rectangle("f", [text], ",", width, 3), _split("f", text, ",", 3)
     if quick is None:
         assert '"' in text
         return

@@ -138,10 +138,13 @@ class Cells:
         )
 
 
+def lowest_byte(texts: pa.Array) -> int:
+    """Negative past ASCII. It clears most columns of padding and quotes quicker than a search."""
+    return int(np.frombuffer(texts.buffers()[2] or b"", np.int8).min(initial=127))
+
+
 def trim(texts: pa.Array) -> pa.Array:
-    # Most columns have no byte that could be padding, and looking is far quicker than trimming.
-    content = np.frombuffer(texts.buffers()[2] or b"", np.int8)  # past ASCII, bytes are negative
-    return texts if content.min(initial=127) > ord(" ") else pc.utf8_trim(texts, _PADDING)
+    return texts if lowest_byte(texts) > ord(" ") else pc.utf8_trim(texts, _PADDING)
 
 
 def as_mask(flags: pa.Array) -> np.ndarray:
@@ -150,7 +153,11 @@ def as_mask(flags: pa.Array) -> np.ndarray:
 
 def blanked(column: pa.Array, mask: np.ndarray) -> pa.Array:
     """With nulls at the mask. Older Arrows' ``if_else`` garbles sliced text: their issue 49410."""
-    return column.take(pa.array(np.arange(len(column)), mask=mask)) if mask.any() else column
+    if not mask.any():
+        return column
+    present = pa.array(np.r_[np.zeros(column.offset, bool), as_mask(column.is_valid()) & ~mask])
+    buffers = [present.buffers()[1], *column.buffers()[1:]]  # the values are not copied
+    return pa.Array.from_buffers(column.type, len(column), buffers, offset=column.offset)
 
 
 def blank_missing(column: pa.Array, options: Options, verbatim: bool = False) -> pa.Array:
@@ -160,12 +167,25 @@ def blank_missing(column: pa.Array, options: Options, verbatim: bool = False) ->
     named = pa.array(["", *map(str.strip, options.missing)], TEXT)
     usual = set() if verbatim else MISSING - set(map(str.lower, options.not_missing))
     words = pa.concat_arrays([pc.utf8_lower(named), pa.array(usual, TEXT)])
-    lower = pc.utf8_lower(column) if options.missing else pc.ascii_lower(column)
+    # No usual word ends in a digit, and looking up every number costs as much as parsing it.
+    suspects = np.ones(len(column), bool) if options.missing else ~_ends_in_a_digit(column)
+    values = column.filter(suspects)
+    lower = pc.utf8_lower(values) if options.missing else pc.ascii_lower(values)
     is_missing = as_mask(pc.is_in(lower, words))
     if verbatim:  # where a and A are two values, naming one leaves the other
-        exact = as_mask(pc.is_in(column, named))
+        exact = as_mask(pc.is_in(values, named))
         is_missing &= exact | ~as_mask(pc.is_in(lower, lower.filter(exact)))
-    return blanked(column, is_missing)
+    suspects[suspects.copy()] = is_missing
+    return blanked(column, suspects)
+
+
+def _ends_in_a_digit(texts: pa.Array) -> np.ndarray:
+    _, offsets, content = texts.buffers()
+    if not content:
+        return np.zeros(len(texts), bool)
+    ends = np.frombuffer(offsets, np.int64)[texts.offset :][: len(texts) + 1]
+    last = np.frombuffer(content, np.uint8).take(ends[1:] - 1)
+    return (np.diff(ends) > 0) & (last >= ord("0")) & (last <= ord("9"))
 
 
 def first_values(column: pa.Array, most: int) -> pa.Array:

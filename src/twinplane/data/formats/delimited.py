@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from twinplane.data.formats.cells import TEXT, trim
+from twinplane.data.formats.cells import TEXT, lowest_byte, trim
 from twinplane.data.formats.raw_rows import HEAD_ROWS, RawRows, Record
 from twinplane.data.options import Options, check_shape, option
 from twinplane.errors import UserError
@@ -36,13 +36,15 @@ def read_delimited(file: str, stream: TextIO, options: Options) -> RawRows:
     if hint:
         head = head[1:]  # Excel shows no row for it
     separator = options.separator or (hint[1] if hint else _detect_separator(head))
-    text = "".join([*head, *iter(lambda: stream.read(_PIECE), "")])
+    pieces = ["".join(head), *iter(lambda: stream.read(_PIECE), "")]
     widths = _widths(head, separator)
     check_shape(file, 1, max(widths, default=1))
     width = max(widths, key=widths.__getitem__, default=1)
-    raw = _rectangle(file, text, separator, width, first) or _split(file, text, separator, first)
+    raw = _rectangle(file, pieces, separator, width, first)
+    raw = raw or _split(file, "".join(pieces), separator, first)
     if separator == "\t" and _is_ragged(raw):
-        aligned = _split(file, re.sub(r"(?m)^\t+|\t+(?=\t|$)", "", text), separator, first)
+        text = re.sub(r"(?m)^\t+|\t+(?=\t|$)", "", "".join(pieces))
+        aligned = _split(file, text, separator, first)
         if not _is_ragged(aligned):
             aligned.notices = ("Several tabs in a row are read as one.",)
             return aligned
@@ -76,9 +78,11 @@ def _is_ragged(raw: RawRows) -> bool:
     return len(rows) > 0 and raw.extents[rows].max() > raw.widths[rows].min()
 
 
-def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> RawRows | None:
+def _rectangle(
+    file: str, pieces: list[str], separator: str, width: int, first: int
+) -> RawRows | None:
     """The usual file: one width but for titles and notes, and no quote padded or left open."""
-    if separator == " " or not separator.isascii():
+    if separator == " " or not separator.isascii() or not any(pieces):
         return None
     names, asides = list(map(str, range(width))), list[Record]()
 
@@ -89,7 +93,7 @@ def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> 
 
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(text.encode()),
+            pa.BufferReader(pa.array(pieces, TEXT).buffers()[2]),
             pyarrow.csv.ReadOptions(
                 use_threads=False, block_size=max(1 << 20, 4096 * width), column_names=names
             ),
@@ -105,13 +109,16 @@ def _rectangle(file: str, text: str, separator: str, width: int, first: int) -> 
         return None
     check_shape(file, *table.shape)
     columns = [trim(column.combine_chunks()) for column in table.columns]
-    if ('"' in text or "'" in text) and any(
-        pc.any(pc.match_substring_regex(column, "^'|[\"\n]")).as_py() for column in columns
-    ):
+    if any(map(_has_odd_quotes, columns)):
         return None
     numbers = first + np.delete(np.arange(len(table) + len(asides)), [n - first for n, _ in asides])
     raw = RawRows(file, columns, numbers, np.full(len(table), width), separator)
     return raw.with_rows_of(RawRows.of(file, asides)) if asides else raw
+
+
+def _has_odd_quotes(column: pa.Array) -> bool:
+    may_have = lowest_byte(column) <= ord("'")
+    return may_have and bool(pc.any(pc.match_substring_regex(column, "^'|[\"\n]")).as_py())
 
 
 def _split(file: str, text: str, separator: str, first: int) -> RawRows:

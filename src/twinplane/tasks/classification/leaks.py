@@ -21,7 +21,7 @@ def relabels(column: pd.Series, labels: np.ndarray) -> bool:
         is_whole, is_empty = filled == sizes, filled == 0
         if (is_whole | is_empty).all() and 1 in (is_whole.sum(), is_empty.sum()):
             return _log_chance_of_gaps(is_filled) < np.log(_CHANCE)
-    if column[is_filled][:_SAMPLE].nunique() > len(sizes):
+    if column[:_SAMPLE][is_filled[:_SAMPLE]].nunique() > len(sizes):
         return False
     codes = np.where(is_filled, column.factorize()[0], -1)
     mistakes, log_chance = _mistakes(codes, labels, ordered=False)
@@ -46,7 +46,7 @@ def leak_warnings(features: pd.DataFrame, labels: np.ndarray, target: str) -> li
             if tells(column.to_numpy(), ordered=True):
                 separating.append(name)
         # A value that hardly recurs, such as a timestamp, says nothing about another row.
-        elif column.nunique() <= column.count() / 3 and tells(column.array.codes, ordered=False):
+        elif tells(column.array.codes, ordered=False) and column.nunique() <= column.count() / 3:
             telling.append(name)
     return [
         f"{listing(names)} {one if len(names) == 1 else several}: one column alone tells {target} "
