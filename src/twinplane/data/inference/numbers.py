@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from twinplane.data.conventions import ReadingRules, Span
-from twinplane.data.formats.cells import Cells, as_mask
+from twinplane.data.formats.cells import TEXT, Cells, as_mask
 from twinplane.data.inference.numerals import LARGEST, SCALES, Readings, declared_missing
 from twinplane.data.options import Options, option
 from twinplane.data.spelling import count, listing, quoted
@@ -99,7 +99,7 @@ def _on_one_scale(
     cells: Cells, name: str, values: np.ndarray, trained: ReadingRules | None
 ) -> np.ndarray:
     """A workbook shows 25% and holds 0.25. The range of the column says which a bare number is."""
-    is_signed = as_mask(pc.match_substring(cells.columns[name].cast("large_string"), "%"))
+    is_signed = as_mask(pc.match_substring(cells.columns[name].cast(TEXT), "%"))
     has_size, span = abs(values) > 0, trained.spans.get(name) if trained else None
     if trained and name not in trained.conventions.units:
         doubtful, factor, span = is_signed, 0.01, span or Span(0, 1, 0.3)
